@@ -1,0 +1,69 @@
+import { isUtf8 } from 'node:buffer';
+import { decodeBuffer, getEncoding } from 'encoding-sniffer';
+import { PageError } from './page-error.ts';
+
+export interface DecodeOptions {
+  /** The Content-Type header, whose charset outranks the page's own. */
+  contentType?: string;
+  /** A charset that outranks both. */
+  encoding?: string;
+}
+
+/** How far to look for a meta charset. The standard's 1,024 bytes miss many real pages. */
+const SNIFFED_BYTES = 8192;
+const SAMPLE_LENGTH = 2048;
+// oxlint-disable-next-line no-control-regex -- they are what marks a binary file
+const CONTROLS = /[\0-\x08\x0e-\x1a\x1c-\x1f]/g;
+
+function isBinary(text: string): boolean {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  const tolerated = /^\s*</.test(sample) ? 0.3 : 0.02;
+  return sample.startsWith('%PDF-') || (sample.match(CONTROLS)?.length ?? 0) > Math.max(1, sample.length * tolerated);
+}
+
+/** A wrong charset spoils text throughout; a stray byte or a cut-off character is not worth refusing a page for. */
+function isGarbled(text: string): boolean {
+  let lost = 0;
+  let beyondAscii = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 0x7f) beyondAscii++;
+    if (code === 0xfffd) lost++;
+  }
+  if (lost >= 16) return lost * 100 > beyondAscii;
+  return lost >= 2 && lost * 2 > beyondAscii && lost * 2000 > text.length;
+}
+
+export function checkEncodingName(name: string): void {
+  const resolve = (defaultEncoding: string): string =>
+    getEncoding(new Uint8Array(0), { userEncoding: name, defaultEncoding });
+  // The sniffer passes over a name that it does not know, which shows as the default getting through.
+  if (resolve('utf-8') !== resolve('gbk') || resolve('utf-8') === 'replacement') {
+    throw new PageError('bad-option', `No encoding is named "${name}". Try utf-8, gbk, big5 or windows-1252.`);
+  }
+}
+
+export function decodePage(bytes: Uint8Array, { contentType, encoding }: DecodeOptions): string {
+  if (encoding !== undefined) checkEncodingName(encoding);
+  const sniffing = {
+    userEncoding: encoding,
+    transportLayerEncodingLabel: contentType?.match(/charset\s*=\s*["']?([^\s"';,]+)/i)?.[1],
+    defaultEncoding: 'utf-8',
+    maxBytes: SNIFFED_BYTES,
+  };
+  const text = decodeBuffer(bytes as Buffer, sniffing);
+  if (isBinary(text)) {
+    throw new PageError('binary', 'This is a binary file, not a page. (UTF-16 text may need --encoding utf-16le.)');
+  }
+  if (text.includes('\ufffd')) {
+    const charset = getEncoding(bytes, sniffing);
+    if (isUtf8(bytes) ? charset !== 'UTF-8' : isGarbled(text)) {
+      const guess = isUtf8(bytes) ? 'utf-8' : 'gbk or windows-1252';
+      throw new PageError(
+        'undecodable',
+        `The text is not valid ${charset}. Name its charset with --encoding (encoding), such as ${guess}.`,
+      );
+    }
+  }
+  return text;
+}

@@ -1,0 +1,15 @@
+export { copyOf, createElement, createText, shallowCopy } from './build.ts';
+export { checkEncodingName } from './decode.ts';
+export { htmlOf } from './html.ts';
+export { DEFAULT_PAGE_LIMITS, type PageLimits, tooLarge } from './limits.ts';
+export { asciiLower, type Attribute } from './markup.ts';
+export { Node } from './node.ts';
+export { checkPageUrl, type PageOptions, parsePage } from './page.ts';
+export { PageError } from './page-error.ts';
+export { namesOf, pathOf } from './path.ts';
+export { Selector, selector } from './select/selector.ts';
+export { SelectorError } from './select/selector-error.ts';
+export { collapseSpaces, isHidden, textOf } from './text.ts';
+export { Trait } from './traits.ts';
+export { absoluteUrl, resolveAttribute, urlOf } from './url.ts';
+export * from './walk.ts';

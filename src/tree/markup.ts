@@ -1,0 +1,80 @@
+import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
+
+export interface Attribute {
+  name: string;
+  value: string;
+}
+
+/** What all the nodes of one page share. */
+export interface PageInfo {
+  /** The page's address. */
+  readonly url: string | null;
+  /** The file name or URL that it was read from. */
+  readonly source: string | null;
+  /** What its relative addresses resolve against. */
+  base: string | null;
+}
+
+/** Each attribute is four offsets: where its name starts and ends, and where its value does. */
+export const SPAN_SIZE = 4;
+
+const NO_SPANS = new Int32Array(0);
+
+export const asciiLower = (text: string): string => text.replace(/[A-Z]+/g, (run) => run.toLowerCase());
+
+/** Whether `html` has the lower-case `word` at `at`, in either ASCII case. */
+export function hasWordAt(html: string, at: number, word: string): boolean {
+  for (let i = 0; i < word.length; i++) {
+    const code = html.charCodeAt(at + i);
+    if ((code >= 0x41 && code <= 0x5a ? code | 0x20 : code) !== word.charCodeAt(i)) return false;
+  }
+  return true;
+}
+
+/** HTML source that nodes point into. Most text and attributes are never read, so they are cut out on demand. */
+export class Markup {
+  spans: Int32Array = NO_SPANS;
+  private readonly hasCarriageReturns: boolean;
+
+  constructor(
+    readonly html: string,
+    readonly page: PageInfo,
+  ) {
+    this.hasCarriageReturns = html.includes('\r');
+  }
+
+  raw(start: number, end: number): string {
+    const text = this.html.slice(start, end);
+    return this.hasCarriageReturns && text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  }
+
+  text(start: number, end: number): string {
+    const text = this.raw(start, end);
+    return text.includes('&') ? decodeHTML(text) : text;
+  }
+
+  /** The span of the first attribute with this lower-case name among the spans `from` to `to`, or -1. */
+  findAttribute(from: number, to: number, name: string): number {
+    const { spans, html } = this;
+    for (let at = from; at < to; at += SPAN_SIZE) {
+      if (spans[at + 1] - spans[at] === name.length && hasWordAt(html, spans[at], name)) return at;
+    }
+    return -1;
+  }
+
+  attributeValue(span: number): string {
+    const value = this.raw(this.spans[span + 2], this.spans[span + 3]);
+    return value.includes('&') ? decodeHTMLAttribute(value) : value;
+  }
+
+  /** The attributes in these spans; of two with one name, the first counts. */
+  attributes(from: number, to: number): Attribute[] {
+    const attributes: Attribute[] = [];
+    const seen = new Set<string>();
+    for (let at = from; at < to; at += SPAN_SIZE) {
+      const name = asciiLower(this.html.slice(this.spans[at], this.spans[at + 1]));
+      if (seen.size < seen.add(name).size) attributes.push({ name, value: this.attributeValue(at) });
+    }
+    return attributes;
+  }
+}

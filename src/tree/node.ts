@@ -1,0 +1,73 @@
+import { foreignContent, type Token } from 'parse5';
+import { type Attribute, hasWordAt, type Markup } from './markup.ts';
+import { Trait } from './traits.ts';
+
+/** A page, an element, a run of text or a comment. One class serves all, which keeps every walk monomorphic. */
+export class Node {
+  parent: Node | null = null;
+  first: Node | null = null;
+  last: Node | null = null;
+  next: Node | null = null;
+  prev: Node | null = null;
+  /** For a copy, the node of a page that it was made from. */
+  origin: Node | null = null;
+
+  constructor(
+    /** An element's name, or `#document`, `#text`, `#comment` or `#doctype`. */
+    readonly tag: string,
+    readonly traits: number,
+    readonly markup: Markup,
+    /** With `end`, the place in `markup` of this node's characters, or of an element's attribute spans. */
+    readonly start: number,
+    readonly end: number,
+    /** The characters or attributes themselves, which outrank `start` and `end`. */
+    public content: string | Attribute[] | null,
+  ) {}
+
+  get isElement(): boolean {
+    return (this.traits & Trait.Element) !== 0;
+  }
+
+  get isText(): boolean {
+    return (this.traits & Trait.Text) !== 0;
+  }
+
+  /** The characters of a text node or comment. */
+  get data(): string {
+    this.content ??=
+      this.traits & Trait.Raw ? this.markup.raw(this.start, this.end) : this.markup.text(this.start, this.end);
+    return this.content as string;
+  }
+
+  /** The value of the attribute with this name, which must be in lower case. */
+  attr(name: string): string | null {
+    if (!(this.traits & Trait.Element)) return null;
+    if (this.content === null) {
+      const span = this.markup.findAttribute(this.start, this.end, name);
+      return span < 0 ? null : this.markup.attributeValue(span);
+    }
+    for (const attribute of this.content as Attribute[]) {
+      if (attribute.name.length === name.length && hasWordAt(attribute.name, 0, name)) return attribute.value;
+    }
+    return null;
+  }
+
+  attributes(): Attribute[] {
+    if (!this.isElement) return [];
+    if (this.content !== null) return this.content as Attribute[];
+    const token = { attrs: this.markup.attributes(this.start, this.end) } as Token.TagToken;
+    if (this.traits & Trait.Svg) foreignContent.adjustTokenSVGAttrs(token);
+    if (this.traits & Trait.MathMl) foreignContent.adjustTokenMathMLAttrs(token);
+    return token.attrs;
+  }
+
+  /** For building trees only: a finished tree never changes. */
+  append(child: Node): void {
+    const { last } = this;
+    child.parent = this;
+    child.prev = last;
+    if (last === null) this.first = child;
+    else last.next = child;
+    this.last = child;
+  }
+}

@@ -1,0 +1,42 @@
+import { type DecodeOptions, decodePage } from './decode.ts';
+import { DEFAULT_PAGE_LIMITS, type PageLimits, tooLarge } from './limits.ts';
+import { Markup, type PageInfo } from './markup.ts';
+import type { Node } from './node.ts';
+import { PageError } from './page-error.ts';
+import { TreeBuilder } from './parse/adapter.ts';
+import { parseDocument, parseNoscript } from './parse/parser.ts';
+
+export interface PageOptions extends DecodeOptions, Partial<PageLimits> {
+  /** The page's address, which relative links resolve against. */
+  url?: string;
+  /** What the `source` field gives; `url` by default. */
+  source?: string;
+}
+
+export function checkPageUrl(url: string): void {
+  if (URL.canParse(url)) return;
+  throw new PageError('bad-option', `The address "${url}" is not a whole URL, such as https://example.com/list.`);
+}
+
+/** Builds the tree that a browser would, from bytes or from text that is already decoded. */
+export function parsePage(input: Uint8Array | string, options: PageOptions = {}): Node {
+  const isText = typeof input === 'string';
+  if (!isText && !(input instanceof Uint8Array)) throw new TypeError('parsePage takes a string or a Uint8Array.');
+  const { maxBytes = DEFAULT_PAGE_LIMITS.maxBytes, maxElements = DEFAULT_PAGE_LIMITS.maxElements } = options;
+  if (input.length > maxBytes || (isText && input.length * 3 > maxBytes && Buffer.byteLength(input) > maxBytes)) {
+    throw tooLarge(maxBytes);
+  }
+  const url = options.url || null;
+  if (url !== null) checkPageUrl(url);
+
+  const html = isText ? input.replace(/^\ufeff/, '') : decodePage(input, options);
+  const info: PageInfo = { url, source: options.source ?? url, base: url };
+  const builder = new TreeBuilder(new Markup(html, info), maxElements);
+  // Bytes are searched many times faster than a string of wide characters.
+  const page = parseDocument(builder, isText || Buffer.prototype.includes.call(input, 0));
+
+  const baseHref = builder.bases.find((base) => base.attr('href') !== null)?.attr('href');
+  if (baseHref) info.base = URL.parse(baseHref, url ?? undefined)?.href.match(/^(?:https?|file):.*/)?.[0] ?? url;
+  for (const noscript of builder.noscripts.splice(0)) parseNoscript(builder, noscript);
+  return page;
+}

@@ -1,0 +1,126 @@
+import { html as spec, InsertionMode, Parser, Token, type TreeAdapter } from 'parse5';
+import { Markup } from '../markup.ts';
+import type { Node } from '../node.ts';
+import { Trait } from '../traits.ts';
+import type { NodeTypes, TreeBuilder } from './adapter.ts';
+import { TagToken } from './tag-token.ts';
+import { Handling } from './tags.ts';
+import { type BulkHandler, BulkTokenizer } from './tokenizer.ts';
+
+const { CHARACTER, WHITESPACE_CHARACTER } = Token.TokenType;
+const SPACES_OR_WORD = /([\t\n\f\r ]+)|[^\t\n\f\r ]+/g;
+
+/** parse5's tree construction, fed whole runs, with short cuts for the well-nested body that most of a page is. */
+class PageParser extends Parser<NodeTypes> implements BulkHandler {
+  private openParagraphs = 0;
+
+  private get builder(): TreeBuilder {
+    return this.treeAdapter as unknown as TreeBuilder;
+  }
+
+  run(mayHaveNul: boolean): void {
+    const { markup } = this.builder;
+    this.tokenizer = new BulkTokenizer(this, markup, mayHaveNul);
+    this.tokenizer.write(markup.html, true);
+  }
+
+  /** Whether the rules of "in body" apply to everything but table structure. */
+  private get isInBody(): boolean {
+    const mode = this.insertionMode;
+    return (mode === InsertionMode.IN_BODY || mode === InsertionMode.IN_CELL) && !this.currentNotInHTML;
+  }
+
+  private reopenFormatting(): void {
+    const { newest } = this.activeFormattingElements;
+    if (newest !== null) this._reconstructActiveFormattingElements();
+  }
+
+  onTextRun(start: number, end: number, raw: boolean): void {
+    const { builder } = this;
+    const inBody = this.isInBody && !this.framesetOk;
+    if (!this.skipNextNewLine && (inBody || this.insertionMode === InsertionMode.TEXT)) {
+      if (inBody) this.reopenFormatting();
+      builder.insertTextRun(this.openElements.current!, start, end, raw);
+      return;
+    }
+    // Elsewhere white space and other text are handled apart.
+    const text = raw ? builder.markup.raw(start, end) : builder.markup.text(start, end);
+    SPACES_OR_WORD.lastIndex = 0;
+    for (let run; (run = SPACES_OR_WORD.exec(text)) !== null;) {
+      if (run[1] === undefined) this.onCharacter({ type: CHARACTER, chars: run[0], location: null });
+      else this.onWhitespaceCharacter({ type: WHITESPACE_CHARACTER, chars: run[0], location: null });
+    }
+  }
+
+  onOpeningTag(token: TagToken): void {
+    const { handling } = token.tag;
+    const isPlain = handling === Handling.Inline || (handling === Handling.Container && this.openParagraphs === 0);
+    if (!isPlain || !this.isInBody) return this.onStartTag(token);
+    this.skipNextNewLine = false;
+    if (handling === Handling.Inline) this.reopenFormatting();
+    this._insertElement(token, spec.NS.HTML);
+  }
+
+  onClosingTag(token: TagToken): void {
+    const { handling, name } = token.tag;
+    const closesCurrent = this.openElements.current!.tag === name && this.isInBody;
+    if (!closesCurrent || handling === Handling.Special || handling === Handling.Formatting) {
+      return this.onEndTag(token);
+    }
+    this.skipNextNewLine = false;
+    this.openElements.pop();
+  }
+
+  override onItemPop(node: Node, isTop: boolean): void {
+    if (node.tag === 'p') this.openParagraphs--;
+    super.onItemPop(node, isTop);
+  }
+
+  private place(token: TagToken, namespace: spec.NS): Node {
+    const element = this.builder.createElementFrom(token, namespace);
+    if (this.fosterParentingEnabled) this._attachElementToTree(element, null, this._getInsertionLocation());
+    else this.openElements.current!.append(element);
+    return element;
+  }
+
+  override _appendElement(token: Token.TagToken, namespace: spec.NS): void {
+    if (token instanceof TagToken) this.place(token, namespace);
+    else super._appendElement(token, namespace);
+  }
+
+  override _insertElement(token: Token.TagToken, namespace: spec.NS): void {
+    if (token.tagID === spec.TAG_ID.P) this.openParagraphs++;
+    if (token instanceof TagToken) this.openElements.push(this.place(token, namespace), token.tagID);
+    else super._insertElement(token, namespace);
+  }
+
+  override _insertFakeElement(tagName: string, id: spec.TAG_ID): void {
+    if (id === spec.TAG_ID.P) this.openParagraphs++;
+    super._insertFakeElement(tagName, id);
+  }
+
+  override _insertTemplate(token: Token.TagToken): void {
+    this._insertElement(token, spec.NS.HTML);
+  }
+}
+
+const asAdapter = (builder: TreeBuilder): TreeAdapter<NodeTypes> => builder as unknown as TreeAdapter<NodeTypes>;
+
+/** The tree of a browser with scripts on, where a noscript holds its content as text. */
+export function parseDocument(builder: TreeBuilder, mayHaveNul: boolean): Node {
+  const parser = new PageParser({ treeAdapter: asAdapter(builder) });
+  parser.run(mayHaveNul);
+  return parser.document;
+}
+
+/** Replaces the text in a noscript with the nodes that it spells. Parsed apart, they cannot disturb the page. */
+export function parseNoscript(builder: TreeBuilder, noscript: Node): void {
+  const text = noscript.first;
+  if (text === null || !(text.traits & Trait.Text)) return;
+  builder.detachNode(text);
+  builder.markup = new Markup(text.data, noscript.markup.page);
+  const options = { treeAdapter: asAdapter(builder), scriptingEnabled: false };
+  const parser = PageParser.getFragmentParser<NodeTypes>(null, options) as PageParser;
+  parser.run(true);
+  parser._adoptNodes(parser.document.first!, noscript);
+}

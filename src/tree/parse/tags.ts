@@ -1,0 +1,58 @@
+import { html as spec } from 'parse5';
+import { asciiLower, hasWordAt } from '../markup.ts';
+import { traitsOf } from '../traits.ts';
+
+/** How tree construction treats a tag in the body, for the tags where that is simple enough to short-cut. */
+export const enum Handling {
+  Special,
+  /** Opens where it stands. */
+  Inline,
+  /** Closes an open paragraph, then opens. */
+  Container,
+  /** May be reopened or split when misnested. */
+  Formatting,
+}
+
+/** All that the parser needs to know of a tag name, worked out once. */
+export interface Tag {
+  readonly name: string;
+  readonly id: spec.TAG_ID;
+  readonly traits: number;
+  readonly handling: Handling;
+  /** Whether tree construction reads its attributes. */
+  readonly isInspected: boolean;
+}
+
+const words = (list: string): Set<string> => new Set(list.split(/\s+/));
+
+const FORMATTING = words('a b big code em font i nobr s small strike strong tt u');
+const CONTAINERS = words(`address article aside blockquote center details dialog dir div dl fieldset figcaption figure
+  footer header hgroup main menu nav ol p search section summary ul`);
+const INLINE = words('label span sub sup var');
+const INSPECTED = new Set([...FORMATTING, 'body', 'html', 'input']);
+
+function handlingOf(name: string, id: spec.TAG_ID): Handling {
+  if (id === spec.TAG_ID.UNKNOWN || INLINE.has(name)) return Handling.Inline;
+  if (CONTAINERS.has(name)) return Handling.Container;
+  return FORMATTING.has(name) ? Handling.Formatting : Handling.Special;
+}
+
+/** A property key is the engine's one shared copy of a string, which then compares by pointer. */
+export const intern = (text: string): string => Object.keys({ [text]: 0 })[0];
+
+function describe(written: string): Tag {
+  const name = intern(asciiLower(written));
+  const id = spec.getTagID(name);
+  return { name, id, traits: traitsOf(name), handling: handlingOf(name, id), isInspected: INSPECTED.has(name) };
+}
+
+const CACHE_SIZE = 2048;
+const cache: Tag[] = Array.from<Tag>({ length: CACHE_SIZE }).fill(describe('div'));
+
+/** The tag whose name is written from `start` to `end`, without cutting the name out. */
+export function tagAt(html: string, start: number, end: number, hash: number): Tag {
+  const slot = hash & (CACHE_SIZE - 1);
+  const known = cache[slot];
+  if (known.name.length === end - start && hasWordAt(html, start, known.name)) return known;
+  return (cache[slot] = describe(html.slice(start, end)));
+}

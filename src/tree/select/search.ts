@@ -1,0 +1,105 @@
+import type { Node } from '../node.ts';
+import { Trait } from '../traits.ts';
+import { following, walk } from '../walk.ts';
+
+/** A test of one element. `scope` is the node that the search started from. */
+export type Test = (element: Node, scope: Node) => boolean;
+export type Step = (node: Node) => Node | null;
+
+/**
+ * Searches up to this long are simply repeated. Longer ones are remembered, which keeps very deep and very wide
+ * pages linear; trees never change, so an answer stays true.
+ */
+const SHORT_SEARCH = 32;
+
+export type Memory<T> = (scope: Node) => WeakMap<Node, T>;
+
+export function createMemory<T>(dependsOnScope: boolean): Memory<T> {
+  const memories = new WeakMap<object, WeakMap<Node, T>>();
+  return (scope) => {
+    const key = dependsOnScope ? scope : memories;
+    return memories.get(key) ?? memories.set(key, new WeakMap()).get(key)!;
+  };
+}
+
+/** Whether `test` holds after one or more steps. With `withinScope`, the scope is the last node tried. */
+export function anyAlong(step: Step, test: Test, memory: Memory<boolean>, withinScope = false): Test {
+  const next = (node: Node, scope: Node): Node | null => (withinScope && node === scope ? null : step(node));
+  return (element, scope) => {
+    let node = next(element, scope);
+    for (let steps = 0; steps < SHORT_SEARCH; steps++, node = next(node, scope)) {
+      if (node === null) return false;
+      if (test(node, scope)) return true;
+    }
+    const known = memory(scope);
+    const passed: Node[] = [];
+    let found: boolean | undefined;
+    for (; node !== null && found === undefined; node = next(node, scope)) {
+      found = known.get(node) ?? (test(node, scope) || undefined);
+      passed.push(node);
+    }
+    for (const each of passed) known.set(each, found ?? false);
+    return found ?? false;
+  };
+}
+
+/** How many nodes pass `test`, counting from `element` itself along `step`. */
+export function countAlong(step: Step, test: Test, memory: Memory<number>): (element: Node, scope: Node) => number {
+  return (element, scope) => {
+    let count = 0;
+    let node: Node | null = element;
+    for (let steps = 0; steps < SHORT_SEARCH; steps++, node = step(node)) {
+      if (node === null) return count;
+      if (test(node, scope)) count++;
+    }
+    const known = memory(scope);
+    const passed: Node[] = [];
+    for (; node !== null && !known.has(node); node = step(node)) passed.push(node);
+    let beyond = node === null ? 0 : known.get(node)!;
+    for (const each of passed.toReversed()) known.set(each, test(each, scope) ? ++beyond : beyond);
+    return count + beyond;
+  };
+}
+
+/** Whether `test` holds for any element below. */
+export function anyBelow(test: Test, memory: Memory<boolean>): Test {
+  return (element, scope) => {
+    let node = element.traits & Trait.Inert ? null : element.first;
+    for (let steps = 0; steps < SHORT_SEARCH; steps++, node = following(node, element)) {
+      if (node === null) return false;
+      if (node.isElement && test(node, scope)) return true;
+    }
+    const known = memory(scope);
+    if (!known.has(element)) {
+      known.set(element, false);
+      const report = (child: Node): void => {
+        if (!known.get(child.parent!) && (known.get(child) || test(child, scope))) known.set(child.parent!, true);
+      };
+      const enter = (child: Node): boolean => {
+        if (!child.isElement) return false;
+        const isNew = child.first !== null && !(child.traits & Trait.Inert) && !known.has(child);
+        if (isNew) known.set(child, false);
+        else report(child);
+        return isNew;
+      };
+      walk(element, enter, report);
+    }
+    return known.get(element)!;
+  };
+}
+
+export function anyChild(test: Test): Test {
+  return (element, scope) => {
+    for (let child = element.traits & Trait.Inert ? null : element.first; child !== null; child = child.next) {
+      if (child.isElement && test(child, scope)) return true;
+    }
+    return false;
+  };
+}
+
+export function oneStep(step: Step, test: Test): Test {
+  return (element, scope) => {
+    const node = step(element);
+    return node !== null && test(node, scope);
+  };
+}

@@ -1,0 +1,3 @@
+export class SelectorError extends Error {
+  override readonly name = 'SelectorError';
+}

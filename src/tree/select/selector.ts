@@ -1,0 +1,65 @@
+import { isTraversal } from 'css-what';
+import { LRUCache } from 'lru-cache';
+import type { Node } from '../node.ts';
+import { following, parentElement } from '../walk.ts';
+import { chainTest, either, mentionsScope } from './compile.ts';
+import type { Test } from './search.ts';
+import { SelectorError } from './selector-error.ts';
+import { parseSelector } from './syntax.ts';
+
+/** A compiled CSS selector. */
+export class Selector {
+  /** Whether a search from an element can find something that a search from its ancestor does not. */
+  readonly isRelative: boolean;
+  private readonly below: Test;
+  private readonly anywhere: Test;
+
+  constructor(css: string) {
+    const chains = parseSelector(css);
+    const isAnchored = chains.map((chain) => isTraversal(chain[0]) || mentionsScope(chain));
+    this.isRelative = isAnchored.includes(true);
+    if (chains.some(([first]) => first.type === 'adjacent' || first.type === 'sibling')) {
+      throw new SelectorError('selectors search below a node; use .next or until() for its siblings');
+    }
+    this.below = chains.map((chain, at) => chainTest(chain, !isAnchored[at])).reduce(either);
+    this.anywhere = chains.map((chain) => chainTest(chain, false)).reduce(either);
+  }
+
+  /** The matching elements below `scope`, in document order. */
+  all(scope: Node): Node[] {
+    const { below } = this;
+    const found: Node[] = [];
+    for (let node = scope.first; node !== null; node = following(node, scope)) {
+      if (node.isElement && below(node, scope)) found.push(node);
+    }
+    return found;
+  }
+
+  one(scope: Node): Node | null {
+    const { below } = this;
+    let node = scope.first;
+    while (node !== null && !(node.isElement && below(node, scope))) node = following(node, scope);
+    return node;
+  }
+
+  /** Whether the node matches, judged against its whole tree. */
+  matches(node: Node, scope: Node = node): boolean {
+    return node.isElement && this.anywhere(node, scope);
+  }
+
+  /** The node itself or its nearest ancestor that matches. */
+  closest(node: Node): Node | null {
+    let at: Node | null = node;
+    while (at !== null && !this.matches(at, node)) at = parentElement(at);
+    return at;
+  }
+}
+
+const compiled = new LRUCache<string, Selector>({ max: 1000 });
+
+/** Compiles `css`, or throws a `SelectorError`. */
+export function selector(css: string): Selector {
+  let known = compiled.get(css);
+  if (known === undefined) compiled.set(css, (known = new Selector(css)));
+  return known;
+}

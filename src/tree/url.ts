@@ -1,0 +1,88 @@
+import type { Node } from './node.ts';
+import { Trait } from './traits.ts';
+import { childElements, nextElement } from './walk.ts';
+
+/** Where lazy-loading scripts keep the real address while `src` holds a placeholder. */
+const LAZY_SOURCES = [
+  'data-src',
+  'data-original',
+  'data-lazy-src',
+  'data-actualsrc',
+  'data-lazy',
+  'data-echo',
+  'lz_src',
+];
+const LAZY_SETS = ['data-srcset', 'data-lazy-srcset'];
+
+const IMAGE_ADDRESSES = [...LAZY_SOURCES, ...LAZY_SETS, 'src', 'srcset'];
+const ADDRESSES = new Map([
+  ['a', ['href', 'xlink:href']],
+  ['img', IMAGE_ADDRESSES],
+  ['source', IMAGE_ADDRESSES],
+  ['form', ['action']],
+  ['object', ['data']],
+]);
+const OTHER_ADDRESSES = ['href', 'data-src', 'src', 'xlink:href'];
+
+/** `address` made absolute against the page that `node` is on, or as written when the page has no address. */
+export function absoluteUrl(node: Node, address: string): string | null {
+  const { base } = node.markup.page;
+  const url = URL.parse(address, base ?? undefined);
+  if (url !== null) return url.href;
+  return base === null && !/^\s*[a-z][a-z\d+.-]*:/i.test(address) ? address.trim() : null;
+}
+
+/** A URL runs to the next space, so the commas inside it do not split it. */
+const SRCSET_CANDIDATE = /([^\s,]\S*?)(?:,+(?=\s|$)|$|\s+([^,]*))/g;
+
+function largestCandidate(srcset: string): string | null {
+  let largest: string | null = null;
+  let largestSize = -1;
+  for (const [, address, descriptor] of srcset.matchAll(SRCSET_CANDIDATE)) {
+    const size = Number.parseFloat(descriptor) || 1;
+    if (size > largestSize) [largest, largestSize] = [address, size];
+  }
+  return largest;
+}
+
+/** The absolute address in the attribute with this lower-case name; for a srcset, its largest candidate. */
+export function resolveAttribute(element: Node, name: string): string | null {
+  const value = element.attr(name);
+  const address = value !== null && name.endsWith('srcset') ? largestCandidate(value) : value;
+  return address === null ? null : absoluteUrl(element, address);
+}
+
+/** The element that holds the address when this one does not: a player's source, an image's fallback. */
+function standIn(element: Node): Node | undefined {
+  const { tag } = element;
+  if (tag === 'img') {
+    const sibling = nextElement(element.origin ?? element);
+    return sibling?.tag === 'noscript' ? childElements(sibling).find((child) => child.tag === 'img') : undefined;
+  }
+  if (tag !== 'video' && tag !== 'audio' && tag !== 'picture') return undefined;
+  return childElements(element).findLast((child) => child.tag === 'img') ?? childElements(element).find(isSource);
+}
+
+const isSource = (node: Node): boolean => node.tag === 'source';
+
+function ownUrl(element: Node): string | null {
+  let inline: string | null = null;
+  for (const name of ADDRESSES.get(element.tag) ?? OTHER_ADDRESSES) {
+    // An empty href is the page itself; an empty src is nothing.
+    if (name !== 'href' && !element.attr(name)?.trim()) continue;
+    const url = resolveAttribute(element, name);
+    if (url === null || url.startsWith('javascript:')) continue;
+    if (!url.startsWith('data:')) return url;
+    inline ??= url;
+  }
+  return inline;
+}
+
+/** Where an element leads, made absolute; for a page, its address. A script is not a place. */
+export function urlOf(node: Node): string | null {
+  if (node.traits & Trait.Document) return node.markup.page.url;
+  const url = ownUrl(node);
+  if (url !== null && !url.startsWith('data:')) return url;
+  const other = standIn(node);
+  return (other && ownUrl(other)) ?? url;
+}
