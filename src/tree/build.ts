@@ -1,7 +1,7 @@
 import { type Attribute, Markup } from './markup.ts';
 import { Node } from './node.ts';
 import { Trait, traitsOf } from './traits.ts';
-import { walk } from './walk.ts';
+import { childNodes, isBlank, walk } from './walk.ts';
 
 const NOWHERE = new Markup('', { url: null, source: null, base: null });
 
@@ -36,4 +36,22 @@ export function copyOf(root: Node, drop?: (node: Node) => boolean): Node {
     },
   );
   return copy;
+}
+
+/** A new element over copies of nodes, and over text. Siblings that had space between them keep it. */
+export function hang(tag: string, attributes: Attribute[], content: (Node | string)[]): Node {
+  const element = createElement(
+    tag,
+    attributes,
+    content.find((item) => typeof item !== 'string'),
+  );
+  content.forEach((item, at) => {
+    if (typeof item === 'string') return element.append(createText(item));
+    const gap = item.prev;
+    if (gap !== null && at > 0 && gap.prev === content[at - 1] && isBlank(gap) && !(item.traits & Trait.Block)) {
+      element.append(shallowCopy(gap));
+    }
+    for (const node of item.traits & Trait.Document ? childNodes(item) : [item]) element.append(copyOf(node));
+  });
+  return element;
 }

@@ -1,4 +1,4 @@
-export { copyOf, createElement, createText, shallowCopy } from './build.ts';
+export { copyOf, createElement, createText, hang, shallowCopy } from './build.ts';
 export { checkEncodingName } from './decode.ts';
 export { htmlOf } from './html.ts';
 export { DEFAULT_PAGE_LIMITS, type PageLimits, tooLarge } from './limits.ts';

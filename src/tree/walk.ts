@@ -71,3 +71,6 @@ export function rootOf(node: Node): Node {
   while (root.parent !== null) root = root.parent;
   return root;
 }
+
+/** Whether this is a text node with nothing but white space. */
+export const isBlank = (node: Node): boolean => node.isText && node.data.trim() === '';

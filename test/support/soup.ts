@@ -6,65 +6,17 @@ const TAGS = `a b i em font nobr p p div div span li ul dd dt h1 h2 pre listing 
   html head body frameset frame br hr img image svg math mi foreignObject desc annotation-xml linearGradient object ruby
   rt x-y DIV sCrIpT label section`.split(/\s+/);
 
-const ATTRIBUTES = [
-  ...[' id=a', ' class="x y"', " title='a>b'", ' type=hidden', ' TYPE="HIDDEN"', ' color=red', ' viewbox="0 1"'],
-  ...[' xlink:href=#a', ' encoding=text/html', ' definitionurl=x', ' a', ' a=', ' a = b', ' a=1 a=2', ' =x', ' a="1"b'],
-  ...[
-    '/',
-    ' /',
-    ' a/',
-    ' a=b/',
-    '/ a',
-    ' href="?a&copy=1&amp;b&lt"',
-    ' a="\r\n"',
-    '\r\nb',
-    ' a="\0"',
-    ' \0',
-    ' "',
-    ' É=é',
-  ],
-];
+const ATTRIBUTES = (
+  ` id=a| class="x y"| title='a>b'| type=hidden| TYPE="HIDDEN"| color=red| viewbox="0 1"| xlink:href=#a|` +
+  ` encoding=text/html| definitionurl=x| a| a=| a = b| a=1 a=2| =x| a="1"b|/| /| a/| a=b/|/ a|` +
+  ` href="?a&copy=1&amp;b&lt"| a="\r\n"|\r\nb| a="\0"| \0| "| É=é`
+).split('|');
 
-const PIECES = [
-  ...[
-    'x',
-    'two words',
-    ' ',
-    '\n',
-    '\r\n',
-    '\r',
-    '\t',
-    '\f',
-    '\0',
-    '游戏',
-    '😀',
-    '\ud800',
-    '<',
-    '</',
-    '>',
-    '"',
-    "'",
-    '=',
-  ],
-  ...[
-    '&amp;',
-    '&',
-    '&#10;',
-    '&#13;',
-    '&#32;',
-    '&#0;',
-    '&notit;',
-    '&#x',
-    '&nbsp',
-    '</>',
-    '< a',
-    '<?php ?>',
-    '</3>',
-    '<a',
-  ],
-  ...['<!--', '-->', '--!>', '<!-->', '<!--->', '<!-- c -->', '<!--a--b--->', '--', '-', '<!', '<![CDATA[', ']]>'],
-  ...['<!doctype html>', '<!DOCTYPE x PUBLIC "a">', '<!--<script>', '</script ', '</scriptx>', '</title/>', '<body>'],
-];
+const PIECES = (
+  `x|two words| |\n|\r\n|\r|\t|\f|\0|游戏|😀|\ud800|<|</|>|"|'|=|&amp;|&|&#10;|&#13;|&#32;|&#0;|&notit;|&#x|&nbsp|` +
+  `</>|< a|<?php ?>|</3>|<a|<!--|-->|--!>|<!-->|<!--->|<!-- c -->|<!--a--b--->|--|-|<!|<![CDATA[|]]>|` +
+  `<!doctype html>|<!DOCTYPE x PUBLIC "a">|<!--<script>|</script |</scriptx>|</title/>|<body>`
+).split('|');
 
 const tag = fc.constantFrom(...TAGS);
 const attributes = fc.array(fc.constantFrom(...ATTRIBUTES), { maxLength: 2 }).map((list) => list.join(''));

@@ -1,0 +1,19 @@
+import type { Builtin, Builtins } from '../language/index.ts';
+import { find } from './find.ts';
+import { layout } from './layout.ts';
+import { lists } from './lists.ts';
+import { text } from './text.ts';
+import { typed } from './typed.ts';
+
+/** Every built-in function, under its heading in the reference. */
+export const BUILTIN_GROUPS: Readonly<Record<string, readonly Builtin[]>> = {
+  Find: find,
+  'By layout': layout,
+  Text: text,
+  Typed: typed,
+  Lists: lists,
+};
+
+export const builtins: Builtins = new Map(
+  Object.values(BUILTIN_GROUPS).flatMap((group) => group.map((builtin) => [builtin.name, builtin])),
+);

@@ -1,0 +1,187 @@
+import {
+  asList,
+  asScalar,
+  compare,
+  defineBuiltin,
+  dropFirst,
+  expectNumber,
+  Fault,
+  finite,
+  flatten,
+  isRecord,
+  type Key,
+  keyOf,
+  type Value,
+  wrongType,
+} from '../language/index.ts';
+import { LIST } from './params.ts';
+
+const ANYTHING = { name: 'list', type: 'anything' } as const;
+const RECORD = { name: 'record', type: 'anything' } as const;
+
+const present = (list: Value[]): Value[] => list.filter((item) => item !== null);
+
+/** Carries the rounding error along (Neumaier), so that a long column of prices does not drift. */
+function total(who: string, list: Value[]): number {
+  let sum = 0;
+  let error = 0;
+  for (const item of list) {
+    const number = expectNumber(who, item);
+    const next = sum + number;
+    error += Math.abs(sum) >= Math.abs(number) ? sum - next + number : number - next + sum;
+    sum = next;
+  }
+  return sum + error;
+}
+
+function extreme(list: Value[], direction: 1 | -1): Value {
+  const items = present(list);
+  const keys = items.map(asScalar);
+  return (
+    items[keys.reduce((best: number, key, at) => (compare(key, keys[best]) * direction > 0 ? at : best), 0)] ?? null
+  );
+}
+
+function distinct(list: Value[]): Value[] {
+  const seen = new Set<Key>();
+  return list.filter((item) => seen.size < seen.add(keyOf(item)).size);
+}
+
+function entriesOf(who: string, value: Value): [Value, Value][] | null {
+  if (value === null) return null;
+  if (Array.isArray(value)) return value.map((item, at) => [at, item]);
+  if (isRecord(value)) return Object.entries(value);
+  throw wrongType(who, 'a record', value);
+}
+
+export const lists = [
+  defineBuiltin({
+    name: 'count',
+    summary: 'The number of items in a list. Null has none, and a single value is one.',
+    params: [ANYTHING],
+    returns: 'number',
+    examples: [{ query: '[count([4, 5]), count(null)]', result: [2, 0] }],
+    run: (value) => asList(value).length,
+  }),
+  defineBuiltin({
+    name: 'sum',
+    summary: 'The total of the numbers in a list. Nulls are skipped.',
+    params: [LIST],
+    returns: 'number',
+    examples: [{ query: 'sum([1, null, 2])', result: 3 }],
+    run: (list) => finite(total('sum()', present(list))),
+  }),
+  defineBuiltin({
+    name: 'min',
+    summary: 'The least item, or null if there is none. Nulls are skipped.',
+    params: [LIST],
+    returns: 'value',
+    examples: [{ query: 'min([5, null, 2])', result: 2 }],
+    run: (list) => extreme(list, -1),
+  }),
+  defineBuiltin({
+    name: 'max',
+    summary: 'The greatest item, or null if there is none. Nulls are skipped.',
+    params: [LIST],
+    returns: 'value',
+    examples: [{ query: 'max(["Doom", "Myst"])', result: 'Myst' }],
+    run: (list) => extreme(list, 1),
+  }),
+  defineBuiltin({
+    name: 'avg',
+    summary: 'The mean of the numbers in a list, or null if there is none. Nulls are skipped.',
+    params: [LIST],
+    returns: 'number',
+    examples: [{ query: 'avg([1, null, 2])', result: 1.5 }],
+    run: (list) => finite(total('avg()', present(list)) / present(list).length),
+  }),
+  defineBuiltin({
+    name: 'first',
+    summary: 'The first item, or null.',
+    params: [LIST],
+    returns: 'value',
+    examples: [{ query: 'first([4, 5])', result: 4 }],
+    run: (list) => list[0] ?? null,
+  }),
+  defineBuiltin({
+    name: 'last',
+    summary: 'The last item, or null.',
+    params: [LIST],
+    returns: 'value',
+    examples: [{ query: 'last([4, 5])', result: 5 }],
+    run: (list) => list.at(-1) ?? null,
+  }),
+  defineBuiltin({
+    name: 'slice',
+    summary:
+      'The items of a list, or the characters of a text or node, from `start` up to `end`. ' +
+      'Negative positions count from the end.',
+    params: [ANYTHING, { name: 'start', type: 'number' }, { name: 'end', type: 'number', optional: true }],
+    returns: 'value',
+    examples: [{ query: '[[4, 5, 6].slice(1), "Tetris".slice(0, -2)]', result: [[5, 6], 'Tetr'] }],
+    run: (value, start, end) => {
+      const whole = asScalar(value);
+      if (typeof whole === 'string') return Array.from(whole).slice(start, end).join('');
+      return whole === null ? null : asList(whole).slice(start, end);
+    },
+  }),
+  defineBuiltin({
+    name: 'flatten',
+    summary: 'The items of nested lists, as one list.',
+    params: [LIST],
+    returns: 'list',
+    examples: [{ query: 'flatten([[1, [2]], 3])', result: [1, 2, 3] }],
+    run: flatten,
+  }),
+  defineBuiltin({
+    name: 'distinct',
+    summary: 'A list without its repeats. The first of each is kept.',
+    params: [LIST],
+    returns: 'list',
+    examples: [{ query: 'distinct(["b", "a", "b"])', result: ['b', 'a'] }],
+    run: distinct,
+  }),
+  defineBuiltin({
+    name: 'reverse',
+    summary: 'A list from last to first.',
+    params: [LIST],
+    returns: 'list',
+    examples: [{ query: 'reverse([1, 2])', result: [2, 1] }],
+    run: (list) => list.toReversed(),
+  }),
+  defineBuiltin({
+    name: 'tails',
+    summary: 'A list, then its tail, and so on down to one item.',
+    params: [LIST],
+    returns: 'list',
+    examples: [{ query: 'tails([1, 2, 3])', result: [[1, 2, 3], [2, 3], [3]] }],
+    run: (list) => list.map((_, at) => dropFirst(list, at)),
+  }),
+  defineBuiltin({
+    name: 'keys',
+    summary: "The names of a record's fields, or the positions in a list.",
+    params: [RECORD],
+    returns: 'list',
+    examples: [{ query: 'keys({ name: "Doom", year: 1993 })', result: ['name', 'year'] }],
+    run: (record) => entriesOf('keys()', record)?.map(([key]) => key) ?? null,
+  }),
+  defineBuiltin({
+    name: 'values',
+    summary: "The values of a record's fields.",
+    params: [RECORD],
+    returns: 'list',
+    examples: [{ query: 'values({ name: "Doom", year: 1993 })', result: ['Doom', 1993] }],
+    run: (record) => entriesOf('values()', record)?.map(([, value]) => value) ?? null,
+  }),
+  defineBuiltin({
+    name: 'required',
+    summary: 'The value itself, or an error if it is null. Use it where a missing value means that a site has changed.',
+    params: [{ name: 'value', type: 'anything' }],
+    returns: 'value',
+    examples: [{ html: '<h1>Doom</h1>', query: 'required(page.one("h1"))', result: 'Doom' }],
+    run: (value) => {
+      if (value === null) throw new Fault('required', 'A required value is missing.');
+      return value;
+    },
+  }),
+];

@@ -1,0 +1,134 @@
+import { everyMatch } from '../extract/pattern.ts';
+import { defineBuiltin, flatten, toText } from '../language/index.ts';
+import { LIST, PATTERN, TEXT } from './params.ts';
+
+const firstGroup = (match: RegExpMatchArray): string | null => (match.length > 1 ? (match[1] ?? null) : match[0]);
+
+function locate(text: string, pattern: RegExp | string): { start: number; end: number } | null {
+  const [found] = text.matchAll(everyMatch(pattern));
+  return found ? { start: found.index, end: found.index + found[0].length } : null;
+}
+
+function between(text: string, left: RegExp | string, right: RegExp | string): string | null {
+  const opening = locate(text, left);
+  if (opening === null) return null;
+  const rest = text.slice(opening.end);
+  const end = right === '' ? rest.length : locate(rest, right)?.start;
+  return end === undefined ? null : rest.slice(0, end);
+}
+
+export const text = [
+  defineBuiltin({
+    name: 'trim',
+    summary: 'Text without the white space at its ends.',
+    params: [TEXT],
+    returns: 'text',
+    examples: [{ query: 'trim("  Doom ")', result: 'Doom' }],
+    run: (value) => value.trim(),
+  }),
+  defineBuiltin({
+    name: 'lower',
+    summary: 'Text in lower case.',
+    params: [TEXT],
+    returns: 'text',
+    examples: [{ query: 'lower("DOOM")', result: 'doom' }],
+    run: (value) => value.toLowerCase(),
+  }),
+  defineBuiltin({
+    name: 'upper',
+    summary: 'Text in upper case.',
+    params: [TEXT],
+    returns: 'text',
+    examples: [{ query: 'upper("Doom")', result: 'DOOM' }],
+    run: (value) => value.toUpperCase(),
+  }),
+  defineBuiltin({
+    name: 'length',
+    summary: 'The number of characters in text. For the items in a list, see `count`.',
+    params: [TEXT],
+    returns: 'number',
+    examples: [{ query: 'length(["Doom", "扫雷💣"])', result: [4, 3] }],
+    run: (value) => value.length - (value.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0),
+  }),
+  defineBuiltin({
+    name: 'split',
+    summary: 'The pieces of text between separators. With no separator, its words.',
+    params: [TEXT, { name: 'separator', type: 'pattern', optional: true }],
+    returns: 'list',
+    examples: [{ query: '"puzzle, arcade".split(/,\\s*/)', result: ['puzzle', 'arcade'] }],
+    run: (value, separator) => {
+      if (separator === undefined) return value.match(/\S+/g) ?? [];
+      return separator === '' ? Array.from(value) : value.split(separator).map((piece) => piece ?? null);
+    },
+  }),
+  defineBuiltin({
+    name: 'join',
+    summary: 'The items of a list as one text, with a separator between them (none by default). Nulls are skipped.',
+    params: [LIST, { name: 'separator', type: 'text', optional: true }],
+    returns: 'text',
+    examples: [{ query: '["Doom", null, 2].join(" ")', result: 'Doom 2' }],
+    run: (list, separator = '') =>
+      flatten(list)
+        .filter((item) => item !== null)
+        .map(toText)
+        .join(separator),
+  }),
+  defineBuiltin({
+    name: 'replace',
+    summary: 'Text with every match replaced. After a regular expression, `$1` stands for its first group.',
+    params: [TEXT, PATTERN, { name: 'replacement', type: 'text' }],
+    returns: 'text',
+    examples: [
+      { query: '"1.2.3".replace(".", "-")', result: '1-2-3' },
+      { query: '"9/2010".replace(/(\\d+)\\/(\\d+)/, "$2-$1")', result: '2010-9' },
+    ],
+    run: (value, pattern, replacement) =>
+      typeof pattern === 'string'
+        ? value.replaceAll(pattern, () => replacement)
+        : value.replace(everyMatch(pattern), replacement),
+  }),
+  defineBuiltin({
+    name: 'match',
+    summary: "The first match's first group, or the whole match if the pattern has no group. Null if there is none.",
+    params: [TEXT, PATTERN],
+    returns: 'text',
+    examples: [{ query: '"Doom (1993)".match(/\\((\\d+)\\)/)', result: '1993' }],
+    run: (value, pattern) => {
+      if (typeof pattern === 'string') return value.includes(pattern) ? pattern : null;
+      const found = pattern.exec(value);
+      return found && firstGroup(found);
+    },
+  }),
+  defineBuiltin({
+    name: 'matches',
+    summary: 'What `match` gives, for every match.',
+    params: [TEXT, PATTERN],
+    returns: 'list',
+    examples: [{ query: '"640x480".matches(/\\d+/)', result: ['640', '480'] }],
+    run: (value, pattern) => Array.from(value.matchAll(everyMatch(pattern)), firstGroup),
+  }),
+  defineBuiltin({
+    name: 'between',
+    summary: 'The text after the first `left` and before the next `right`, or null. `""` is the start or the end.',
+    params: [TEXT, { name: 'left', type: 'pattern' }, { name: 'right', type: 'pattern' }],
+    returns: 'text',
+    examples: [{ query: '"下载《扫雷》中文版".between("《", "》")', result: '扫雷' }],
+    run: between,
+  }),
+  defineBuiltin({
+    name: 'startsWith',
+    summary: 'Whether text starts with a prefix.',
+    params: [TEXT, { name: 'prefix', type: 'text' }],
+    returns: 'boolean',
+    examples: [{ query: '"https://example.com".startsWith("https:")', result: true }],
+    run: (value, prefix) => value.startsWith(prefix),
+  }),
+  defineBuiltin({
+    name: 'endsWith',
+    summary: 'Whether text ends with a suffix.',
+    params: [TEXT, { name: 'suffix', type: 'text' }],
+    returns: 'boolean',
+    examples: [{ query: '"mines.swf".endsWith(".exe")', result: false }],
+    run: (value, suffix) => value.endsWith(suffix),
+  }),
+];

@@ -1,0 +1,24 @@
+import { isHidden, type Node, Trait, walk } from '../../tree/index.ts';
+
+const ENDS_LINE = Trait.Block | Trait.Boxed | Trait.LineBreak;
+
+/** The visible text nodes below `root`, grouped into the lines and cells that a reader sees. */
+export function linesOf(root: Node): Node[][] {
+  const lines: Node[][] = [];
+  let line: Node[] = [];
+  let hasInk = false;
+  const edge = (node: Node): void => {
+    if (!(node.traits & ENDS_LINE)) return;
+    if (hasInk) lines.push(line);
+    line = [];
+    hasInk = false;
+  };
+  const enter = (node: Node): boolean => {
+    if (node.isText && (hasInk ||= /\S/.test(node.data))) line.push(node);
+    if (!node.isElement || isHidden(node)) return false;
+    edge(node);
+    return true;
+  };
+  walk(root, enter, edge);
+  return hasInk ? [...lines, line] : lines;
+}

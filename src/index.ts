@@ -1,0 +1,12 @@
+export { compile } from './compile.ts';
+export {
+  type ErrorCode,
+  type Json,
+  type Query,
+  QueryError,
+  type QueryLimits,
+  type QueryParameter,
+  type QueryStream,
+  type RunOptions,
+} from './language/index.ts';
+export { type Node as Page, PageError, type PageLimits, type PageOptions, parsePage } from './tree/index.ts';

@@ -1,0 +1,82 @@
+import type { Node, Selector } from '../tree/index.ts';
+import type { Json } from './values/json.ts';
+import type { Value } from './values/value.ts';
+
+/** What a function's body is handed for each type of parameter. */
+export interface ArgumentTypes {
+  node: Node;
+  text: string;
+  number: number;
+  boolean: boolean;
+  selector: Selector;
+  /** A regular expression, or text to be taken literally. */
+  pattern: RegExp | string;
+  /** Any one value. */
+  value: Exclude<Value, null>;
+  /** A list taken whole; a single value is a list of one. */
+  list: Value[];
+  /** A list of texts; a single text is a list of one. */
+  texts: string[];
+  /** Anything, null and lists included, as it is. */
+  anything: Value;
+}
+
+export interface Option {
+  type: keyof ArgumentTypes;
+  summary: string;
+  oneOf?: readonly string[];
+}
+
+export type Options = Readonly<Record<string, Option>>;
+
+export type Parameter =
+  | { name: string; type: keyof ArgumentTypes; optional?: true }
+  | { name: 'options'; type: 'options'; optional: true; options: Options };
+
+export type OptionValues<Declared extends Options> = {
+  [Name in keyof Declared]?: Declared[Name] extends { oneOf: readonly (infer Choice)[] }
+    ? Choice
+    : ArgumentTypes[Declared[Name]['type']];
+};
+
+type ArgumentOf<P> = P extends { options: infer Declared extends Options }
+  ? OptionValues<Declared> | undefined
+  : P extends { type: infer Type extends keyof ArgumentTypes }
+    ? ArgumentTypes[Type] | (P extends { optional: true } ? undefined : never)
+    : never;
+
+type ArgumentsOf<Params> = { -readonly [At in keyof Params]: ArgumentOf<Params[At]> };
+
+export interface Example {
+  html?: string;
+  url?: string;
+  query: string;
+  result: Json;
+}
+
+/**
+ * A built-in function, declared once for the checker, the compiler, the reference and the tests.
+ * A null argument gives null without a call. Unless the first parameter is a `list` or `anything`, the function
+ * is applied to each item of a list.
+ */
+export interface Builtin<Params extends readonly Parameter[] = readonly Parameter[]> {
+  name: string;
+  summary: string;
+  params: Params;
+  /** Results of type `nodes` are joined into one list, with no node twice. */
+  returns: 'node' | 'nodes' | 'text' | 'number' | 'boolean' | 'list' | 'record' | 'value';
+  examples: Example[];
+  run(...args: ArgumentsOf<Params> & unknown[]): Value;
+  /** Narrows a list of nodes to those that can add something to a `nodes` result. */
+  worthVisiting?(nodes: Node[], ...args: never[]): Node[];
+}
+
+export type Builtins = ReadonlyMap<string, Builtin>;
+
+/** Types the body's arguments from the parameters. */
+export const defineBuiltin = <const Params extends readonly Parameter[]>(builtin: Builtin<Params>): Builtin =>
+  builtin as unknown as Builtin;
+
+export function signatureOf({ name, params }: Builtin): string {
+  return `${name}(${params.map((param) => param.name + (param.optional ? '?' : '')).join(', ')})`;
+}

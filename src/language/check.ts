@@ -1,0 +1,279 @@
+import { checkOptionName } from './arguments.ts';
+import { type Builtins, signatureOf } from './builtin.ts';
+import { Fault, placed } from './query-error.ts';
+import { Meaning, Scope, type Variable } from './scope.ts';
+import { didYouMean } from './suggest.ts';
+import type { Binding, Declaration, Expression, ExpressionOf, Path, Program, Select, Word } from './syntax/ast.ts';
+import { NODE_FIELDS, unknownField } from './values/fields.ts';
+
+/** What people who come from other tools call our functions. */
+const OTHER_NAMES = new Map([
+  ...['find', 'css', 'select', 'querySelectorAll'].map((name) => [name, 'all'] as const),
+  ['querySelector', 'one'],
+  ['len', 'length'],
+  ['strip', 'trim'],
+  ['unique', 'distinct'],
+]);
+
+function checkDistinct(keys: Word[]): void {
+  const seen = new Set<string>();
+  for (const { name, span } of keys) {
+    if (seen.has(name)) throw new Fault('duplicate-name', `The field "${name}" is given twice.`, span);
+    seen.add(name);
+  }
+}
+
+/** Resolves every name and call. Each `check` method says whether the expression is known to give nodes. */
+class Checker {
+  readonly meaning = new Meaning();
+  private readonly functions = new Map<string, Declaration>();
+  private readonly parameters = new Map<string, Variable>();
+  /** Every variable read so far, in order. */
+  private readonly read: Variable[] = [];
+
+  constructor(
+    private readonly program: Program,
+    private readonly builtins: Builtins,
+  ) {
+    let scope = new Scope();
+    for (const declaration of program.declarations) scope = this.checkDeclaration(declaration, scope);
+    this.check(program.result, scope);
+  }
+
+  private declare(word: Word, scope: Scope, holdsNodes: boolean, varies: boolean): Variable {
+    const variable = this.meaning.createVariable(holdsNodes, varies);
+    scope.add(word, variable);
+    this.meaning.variables.set(word, variable);
+    return variable;
+  }
+
+  /** Gives the scope for what follows, where a later `let` may reuse a name. */
+  private checkDeclaration(declaration: Declaration, outer: Scope): Scope {
+    const { kind, word, inputs, value } = declaration;
+    const scope = new Scope(outer);
+    for (const input of inputs) this.declare(input, scope, false, true);
+    const holdsNodes = this.check(value, scope);
+    if (kind === 'def') {
+      this.functions.set(word.name, declaration);
+    } else if (kind === 'let') {
+      this.declare(word, scope, holdsNodes, false);
+      return scope;
+    } else if (this.parameters.has(word.name)) {
+      throw new Fault('duplicate-name', `Declare $${word.name} once, before it is used.`, word.span);
+    } else {
+      this.parameters.set(word.name, this.declare(word, scope, false, false));
+    }
+    return outer;
+  }
+
+  private check(expression: Expression, scope: Scope): boolean {
+    const checkAll = (parts: (Expression | null)[]): boolean[] =>
+      parts.map((part) => !!part && this.check(part, scope));
+    switch (expression.kind) {
+      case 'literal':
+        return false;
+      case 'name':
+        return this.checkName(expression, scope, 'read');
+      case 'parameter':
+        return this.checkParameter(expression);
+      case 'list':
+        checkAll(expression.items);
+        return false;
+      case 'record':
+        checkDistinct(expression.members.flatMap(({ key }) => key ?? []));
+        checkAll(expression.members.map(({ value }) => value));
+        return false;
+      case 'hang':
+        checkDistinct(expression.fields.map(({ key }) => key));
+        checkAll([...expression.fields.map(({ value }) => value), expression.body]);
+        return true;
+      case 'field': {
+        const onNodes = this.check(expression.target, scope);
+        const field = NODE_FIELDS.get(expression.name);
+        if (onNodes && !field)
+          throw placed(unknownField(expression.name, this.builtins.has(expression.name)), expression.span);
+        return onNodes && field?.gives !== undefined;
+      }
+      case 'attribute':
+        checkAll([expression.target]);
+        return false;
+      case 'index': {
+        const { target, index } = expression;
+        return checkAll([target, index])[0] && index.kind === 'literal' && typeof index.value === 'number';
+      }
+      case 'call':
+        return this.checkCall(expression, scope);
+      case 'unary':
+        return this.check(expression.operand, scope) && expression.operator !== '-' && expression.operator !== 'not';
+      case 'binary': {
+        const { operator, left, right } = expression;
+        const sides = [left, right].map((side) => this.noting(side, () => this.check(side, scope), operator === '='));
+        return (operator === '+' || operator === '??') && sides[0] && sides[1];
+      }
+      case 'if':
+        return !checkAll([expression.condition, expression.whenTrue, expression.whenFalse]).includes(false, 1);
+      case 'select':
+        return this.checkSelect(expression, scope);
+    }
+  }
+
+  /** Runs `check` and records which outer variables it read. */
+  private noting(expression: Expression, check: () => boolean, isWanted = true): boolean {
+    const { length } = this.read;
+    const firstOwnSlot = this.meaning.slotCount;
+    const holdsNodes = check();
+    if (isWanted) {
+      const outer = this.read.slice(length).filter(({ slot }) => slot < firstOwnSlot);
+      this.meaning.reads.set(expression, new Set(outer));
+    }
+    return holdsNodes;
+  }
+
+  private checkName(expression: ExpressionOf<'name'>, scope: Scope, use: 'read' | 'counted'): boolean {
+    const { name, span } = expression;
+    const variable = scope.find(name) ?? this.checkInput(expression);
+    if (variable === undefined) {
+      let advice = didYouMean(name, [...scope.names(), 'page']);
+      if (name === 'it') advice = ' "it" is the node inside the [test] of a via path.';
+      else if (this.parameters.has(name)) advice = ` Did you mean "$${name}"?`;
+      else if (this.builtins.has(name) || this.functions.has(name)) advice = ` To call the function, write ${name}(…).`;
+      throw new Fault('unknown-name', `Nothing is named "${name}".${advice}`, span);
+    }
+    if (variable.use !== 'read') variable.use = use;
+    this.meaning.variables.set(expression, variable);
+    this.read.push(variable);
+    return variable.holdsNodes;
+  }
+
+  private checkInput(expression: ExpressionOf<'name'>): Variable | undefined {
+    const { name, span } = expression;
+    if (name !== 'page' && name !== 'pages') return undefined;
+    const { result } = this.program;
+    const first = result.kind === 'select' ? result.bindings[0] : undefined;
+    if (name === 'pages' && !(first?.iterates && first.source === expression)) {
+      const rule = '"pages" may only be the first binding of the outermost select: select … from p in pages.';
+      throw new Fault('misplaced', rule, span);
+    }
+    this.meaning.input ??= { name, span };
+    if (this.meaning.input.name !== name)
+      throw new Fault('misplaced', 'A query reads "page" or "pages", not both.', span);
+    return this.meaning.page;
+  }
+
+  private checkParameter(expression: ExpressionOf<'parameter'>): boolean {
+    const { name, span } = expression;
+    if (!this.parameters.has(name)) {
+      const variable = this.meaning.createVariable(false, false);
+      this.parameters.set(name, variable);
+      this.meaning.required.set(name, { variable, span });
+    }
+    this.meaning.variables.set(expression, this.parameters.get(name)!);
+    return false;
+  }
+
+  private unknownFunction({ name, span }: ExpressionOf<'call'>): Fault {
+    let advice = didYouMean(name, [...this.functions.keys(), ...this.builtins.keys()]);
+    if (this.program.declarations.some(({ kind, word }) => kind === 'def' && word.name === name)) {
+      advice = ' A function can call only those defined before it, so not itself.';
+    } else if (NODE_FIELDS.has(name)) advice = ` It is a field: write .${name} without parentheses.`;
+    else if (OTHER_NAMES.has(name)) advice = ` Did you mean "${OTHER_NAMES.get(name)}"?`;
+    return new Fault('unknown-function', `No function is named "${name}".${advice}`, span);
+  }
+
+  private checkCall(call: ExpressionOf<'call'>, scope: Scope): boolean {
+    const { name, args, span } = call;
+    const callee = this.functions.get(name) ?? this.builtins.get(name);
+    const isCount = name === 'count' && callee === this.builtins.get(name);
+    const [firstHoldsNodes] = args.map((arg) =>
+      isCount && arg.kind === 'name' ? this.checkName(arg, scope, 'counted') : this.check(arg, scope),
+    );
+    if (callee === undefined) throw this.unknownFunction(call);
+    this.meaning.callees.set(call, callee);
+
+    const isBuiltin = 'params' in callee;
+    const most = isBuiltin ? callee.params.length : callee.inputs.length;
+    const least = isBuiltin ? callee.params.filter(({ optional }) => !optional).length : most;
+    if (args.length < least || args.length > most) {
+      const signature = isBuiltin
+        ? signatureOf(callee)
+        : `${name}(${callee.inputs.map((input) => input.name).join(', ')})`;
+      const wanted = `${least === most ? most : `${least} to ${most}`} argument${most === 1 ? '' : 's'}`;
+      const note = most > 0 ? ' In x.f(), x is the first.' : '';
+      throw new Fault('argument-count', `${signature} takes ${wanted}, not ${args.length}.${note}`, span);
+    }
+    if (!isBuiltin) return false;
+
+    const last = args.at(-1);
+    const param = callee.params[args.length - 1];
+    for (const { key } of param?.type === 'options' && last?.kind === 'record' ? last.members : []) {
+      try {
+        if (key !== null && 'options' in param) checkOptionName(`${name}()`, param.options, key.name);
+      } catch (error) {
+        throw placed(error, key!.span);
+      }
+    }
+    return callee.returns.startsWith('node') || (firstHoldsNodes && (name === 'first' || name === 'last'));
+  }
+
+  private checkPath(path: Path, scope: Scope): void {
+    if (path.kind === 'test') {
+      const inner = new Scope(scope);
+      this.meaning.variables.set(path, this.declare({ name: 'it', span: path.span }, inner, true, true));
+      this.check(path.condition, inner);
+    } else if (path.kind === 'repeat') this.checkPath(path.part, scope);
+    else if ('parts' in path) for (const part of path.parts) this.checkPath(part, scope);
+  }
+
+  private checkBinding({ variable, iterates, position, source, path }: Binding, scope: Scope): void {
+    const holdsNodes = this.noting(source, () => {
+      const givesNodes = this.check(source, scope);
+      if (path !== null) this.checkPath(path, scope);
+      return givesNodes || path !== null;
+    });
+    this.declare(
+      variable,
+      scope,
+      holdsNodes,
+      iterates || [...this.meaning.reads.get(source)!].some(({ varies }) => varies),
+    );
+    if (position !== null) this.declare(position, scope, false, true);
+  }
+
+  /** Gives the scope after `group by`, where each `from` variable is a list. */
+  private checkGrouping(select: Select, rows: Scope, outer: Scope): Scope {
+    const lists = new Scope(outer);
+    const pairs = rows
+      .entries()
+      .map(([name, item]): [Variable, Variable] => [
+        item,
+        this.declare({ name, span: select.span }, lists, item.holdsNodes, true),
+      ]);
+    this.meaning.grouped.set(select, pairs);
+    const keys = new Scope(lists);
+    for (const { key, value } of select.groupKeys) this.declare(key, keys, this.check(value, rows), true);
+    return keys;
+  }
+
+  private checkSelect(select: Select, outer: Scope): boolean {
+    let scope = new Scope(outer);
+    for (const binding of select.bindings) this.checkBinding(binding, scope);
+    for (const condition of select.conditions) this.noting(condition, () => this.check(condition, scope));
+    if (select.groupKeys.length > 0) scope = this.checkGrouping(select, scope, outer);
+
+    const holdsNodes = this.check(select.value, scope);
+    if (select.webName !== null) this.check(select.webName, scope);
+    for (const sortKey of select.sortKeys) {
+      // As in SQL, a row can be sorted by a field that the select gives it.
+      const { value } = sortKey;
+      const members = select.value.kind === 'record' ? select.value.members : [];
+      const own =
+        value.kind === 'name' && !scope.find(value.name) && members.find(({ key }) => key?.name === value.name);
+      if (own) sortKey.value = own.value;
+      else this.check(value, scope);
+    }
+    for (const bound of [select.limit, select.offset]) if (bound !== null) this.check(bound, outer);
+    return holdsNodes && select.webName === null;
+  }
+}
+
+export const checkProgram = (program: Program, builtins: Builtins): Meaning => new Checker(program, builtins).meaning;

@@ -1,0 +1,71 @@
+import { Node } from '../../tree/index.ts';
+import { converterFor } from '../arguments.ts';
+import type { Builtin, Parameter } from '../builtin.ts';
+import { placed } from '../query-error.ts';
+import type { Declaration, Expression, ExpressionOf } from '../syntax/ast.ts';
+import { flatten, gatherNodes, mapItems, type Value } from '../values/value.ts';
+import { applying, at, type Compiler, type Evaluate } from './frame.ts';
+
+function isConstant(expression: Expression): boolean {
+  if (expression.kind === 'list') return expression.items.every(isConstant);
+  if (expression.kind === 'record') return expression.members.every(({ value }) => isConstant(value));
+  return expression.kind === 'literal';
+}
+
+/** Stands for a null argument where the function needs a value, so that the call gives null. */
+const MISSING = Symbol('missing');
+
+/** A constant argument is converted now, which also reports a bad selector before any page is read. */
+function compileArgument(compiler: Compiler, builtin: Builtin, param: Parameter, arg: Expression): Evaluate<unknown> {
+  const convert = converterFor(builtin.name, param);
+  const whenNull = param.type === 'anything' ? null : param.optional ? undefined : MISSING;
+  const evaluate = applying(compiler.compile(arg), arg.span, (value) => (value === null ? whenNull : convert(value)));
+  if (!isConstant(arg)) return evaluate;
+  const constant = at(arg.span, () => evaluate([]));
+  return () => constant;
+}
+
+function compileBuiltinCall(compiler: Compiler, builtin: Builtin, { args, span }: ExpressionOf<'call'>): Evaluate {
+  const [first] = builtin.params;
+  const subject = compiler.compile(args[0]);
+  const others = args.slice(1).map((arg, index) => compileArgument(compiler, builtin, builtin.params[index + 1], arg));
+  const convert = converterFor(builtin.name, first);
+  const run = builtin.run as (...values: unknown[]) => Value;
+  const takesWhole = first.type === 'list' || first.type === 'anything';
+
+  function runOnEach(list: Value[], rest: unknown[]): Value {
+    const runOnOne = (item: Value): Value => run(convert(item), ...rest);
+    if (builtin.returns !== 'nodes') return mapItems(list, runOnOne);
+    const items = flatten(list).filter((item) => item !== null);
+    const isNarrowable = builtin.worthVisiting && items.every((item) => item instanceof Node);
+    return gatherNodes(isNarrowable ? builtin.worthVisiting!(items, ...(rest as never[])) : items, runOnOne);
+  }
+
+  return (frame) => {
+    const value = subject(frame);
+    if (value === null && first.type !== 'anything') return null;
+    const rest = others.map((other) => other(frame));
+    if (rest.includes(MISSING)) return null;
+    try {
+      return Array.isArray(value) && !takesWhole ? runOnEach(value, rest) : run(convert(value), ...rest);
+    } catch (error) {
+      throw placed(error, span);
+    }
+  };
+}
+
+function compileDefinedCall(compiler: Compiler, { inputs, value }: Declaration, call: ExpressionOf<'call'>): Evaluate {
+  const body = compiler.compile(value);
+  const slots = inputs.map((input) => compiler.meaning.slotOf(input));
+  const args = call.args.map((arg) => compiler.compile(arg));
+  return (frame) => {
+    // All arguments come first, since one of them may call this function too.
+    args.map((arg) => arg(frame)).forEach((given, index) => (frame[slots[index]] = given));
+    return body(frame);
+  };
+}
+
+export function compileCall(compiler: Compiler, call: ExpressionOf<'call'>): Evaluate {
+  const callee = compiler.meaning.callees.get(call)!;
+  return 'params' in callee ? compileBuiltinCall(compiler, callee, call) : compileDefinedCall(compiler, callee, call);
+}

@@ -1,0 +1,10 @@
+export { type Builtin, type Builtins, defineBuiltin, type Example, signatureOf } from './builtin.ts';
+export { Query, type QueryParameter, type QueryStream, type RunOptions, type StreamOptions } from './query.ts';
+export { type ErrorCode, Fault, QueryError } from './query-error.ts';
+export { didYouMean } from './suggest.ts';
+export { DEFAULT_QUERY_LIMITS, type QueryLimits } from './syntax/parse.ts';
+export { dropFirst } from './values/algebra.ts';
+export { compare, type Key, keyOf } from './values/compare.ts';
+export { NODE_FIELDS } from './values/fields.ts';
+export { type Json, toJson, toText } from './values/json.ts';
+export * from './values/value.ts';

@@ -1,0 +1,95 @@
+import { createRequire } from 'node:module';
+
+/** A stretch of query text, as offsets. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export type ErrorCode =
+  | 'syntax'
+  | 'limit'
+  | 'unknown-name'
+  | 'unknown-function'
+  | 'unknown-field'
+  | 'duplicate-name'
+  | 'argument-count'
+  | 'unbound-parameter'
+  | 'bad-parameter'
+  | 'bad-selector'
+  | 'bad-pattern'
+  | 'bad-option'
+  | 'bad-value'
+  | 'misplaced'
+  | 'no-input'
+  | 'type'
+  | 'required'
+  | 'unsupported';
+
+/** A mistake found by code that does not have the query's text. It leaves the language as a `QueryError`. */
+export class Fault extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    public span?: Span,
+  ) {
+    super(message);
+  }
+}
+
+/** Gives an error the place where it happened, unless something deeper in the query already has. */
+export function placed(error: unknown, span: Span): unknown {
+  if (error instanceof Fault) error.span ??= span;
+  // The engine's own limits: a string, list or nesting too large to hold.
+  else if (error instanceof RangeError) return new Fault('limit', `The value is too large (${error.message}).`, span);
+  return error;
+}
+
+/** How much of a long line is shown on each side of the mistake. */
+const CONTEXT = 60;
+
+function excerpt(before: string, marked: string, after: string, line: number): string {
+  const { default: widthOf } = createRequire(import.meta.url)('string-width') as typeof import('string-width');
+  const shown = (text: string): string => text.replace(/[\p{Cc}\ufeff]/gu, ' ');
+  const lead = shown(before.length > CONTEXT ? `…${before.slice(-CONTEXT)}` : before);
+  const rest = shown(marked + after);
+  const tail = rest.length > CONTEXT ? `${rest.slice(0, CONTEXT)}…` : rest;
+  const carets = '^'.repeat(Math.max(1, widthOf(tail.slice(0, marked.length))));
+  return `${line} | ${lead}${tail}\n${' '.repeat(String(line).length)} | ${' '.repeat(widthOf(lead))}${carets}`;
+}
+
+/** Any mistake in a query, before or while it runs. Its message shows the line with a caret. */
+export class QueryError extends Error {
+  override readonly name = 'QueryError';
+  readonly code: ErrorCode;
+  /** The message without the quoted line. */
+  readonly summary: string;
+  readonly span: Span;
+  /** Counted from 1. */
+  readonly line: number;
+  /** Counted from 1, in characters. */
+  readonly column: number;
+
+  constructor(code: ErrorCode, summary: string, text: string, span: Span) {
+    const lines = text.slice(0, span.start).split(/\r\n?|\n/);
+    const before = lines.at(-1)!;
+    const [rest] = text.slice(span.start).split(/[\r\n]/, 1);
+    const length = span.end - span.start;
+    super(`${summary}\n${excerpt(before, rest.slice(0, length), rest.slice(length), lines.length)}`);
+    this.code = code;
+    this.summary = summary;
+    this.span = { start: span.start, end: span.end };
+    this.line = lines.length;
+    this.column = Array.from(before).length + 1;
+  }
+}
+
+/** Runs `work`, turning each `Fault` into a `QueryError` in `text`. */
+export function reportingIn<T>(text: string, fallback: Span, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const fault = placed(error, fallback);
+    throw fault instanceof Fault ? new QueryError(fault.code, fault.message, text, fault.span!) : fault;
+  }
+}

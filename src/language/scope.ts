@@ -1,0 +1,64 @@
+import type { Builtin } from './builtin.ts';
+import { Fault, type Span } from './query-error.ts';
+import type { Declaration, Expression, Path, Select, Word } from './syntax/ast.ts';
+
+export interface Variable {
+  /** Its place in a run's frame. Without recursion, one place for each variable is enough. */
+  readonly slot: number;
+  /** Whether it is known to hold only nodes, so that their fields can be checked early. */
+  readonly holdsNodes: boolean;
+  /** Whether it can take several values while a query runs on one page. */
+  readonly varies: boolean;
+  /** How it is used: a grouped variable that is only counted need not keep its values. */
+  use: 'none' | 'counted' | 'read';
+}
+
+/** The variables that are visible at one place. */
+export class Scope {
+  private readonly own = new Map<string, Variable>();
+
+  constructor(private readonly outer: Scope | null = null) {}
+
+  find(name: string): Variable | undefined {
+    return this.own.get(name) ?? this.outer?.find(name);
+  }
+
+  names(): string[] {
+    return [...this.own.keys(), ...(this.outer?.names() ?? [])];
+  }
+
+  entries(): [string, Variable][] {
+    return [...this.own];
+  }
+
+  add({ name, span }: Word, variable: Variable): void {
+    if (this.own.has(name)) throw new Fault('duplicate-name', `The name "${name}" is already in use here.`, span);
+    this.own.set(name, variable);
+  }
+}
+
+/** What the checker learns about a query, for the compiler. */
+export class Meaning {
+  slotCount = 0;
+  /** The variable that a name introduces or refers to; for a `via` test, its `it`. */
+  readonly variables = new Map<Word | Expression | Path, Variable>();
+  readonly callees = new Map<Expression, Builtin | Declaration>();
+  /** The variables from outside it that a binding's source, a condition or one side of an equality reads. */
+  readonly reads = new Map<Expression, Set<Variable>>();
+  /** For a grouped select, each `from` variable and the list that it becomes. */
+  readonly grouped = new Map<Select, [item: Variable, list: Variable][]>();
+  /** Parameters with no default, and where each is first named. */
+  readonly required = new Map<string, { variable: Variable; span: Span }>();
+  /** Where the query first names its input, and by which name. */
+  input: (Word & { name: 'page' | 'pages' }) | null = null;
+  /** Holds the current input, under either name. */
+  readonly page = this.createVariable(true, false);
+
+  createVariable(holdsNodes: boolean, varies: boolean): Variable {
+    return { slot: this.slotCount++, holdsNodes, varies, use: 'none' };
+  }
+
+  slotOf(named: Word | Expression | Path): number {
+    return this.variables.get(named)!.slot;
+  }
+}

@@ -1,0 +1,85 @@
+import type { Span } from '../query-error.ts';
+
+export type Comparator = '=' | '!=' | '<' | '<=' | '>' | '>=' | '~' | 'in';
+export type Arithmetic = '+' | '-' | '*' | '/' | '%';
+export type TreeOperator = "'" | '&' | '!';
+
+/** A name where it is introduced or called. */
+export interface Word {
+  name: string;
+  span: Span;
+}
+
+type Form<Kind extends string, Parts> = { kind: Kind; span: Span } & Parts;
+
+/** An expression's span is what an error points at: an operator, or the name of a field or function. */
+export type Expression =
+  | Form<'literal', { value: null | boolean | number | string | RegExp }>
+  | Form<'name', { name: string }>
+  | Form<'parameter', { name: string }>
+  | Form<'list', { items: Expression[] }>
+  | Form<'record', { members: Member[] }>
+  | Form<'hang', { fields: { key: Word; value: Expression }[]; body: Expression | null }>
+  | Form<'field', { target: Expression; name: string }>
+  | Form<'attribute', { target: Expression; name: string }>
+  | Form<'index', { target: Expression; index: Expression }>
+  | Form<'call', { name: string; args: Expression[] }>
+  | Form<'unary', { operator: TreeOperator | '-' | 'not'; operand: Expression }>
+  | Form<'binary', { operator: Comparator | Arithmetic | '??' | 'and' | 'or'; left: Expression; right: Expression }>
+  | Form<'if', { condition: Expression; whenTrue: Expression; whenFalse: Expression }>
+  | Select;
+
+export type ExpressionOf<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
+
+/** A record's field, or a spread when `key` is null. */
+export interface Member {
+  key: Word | null;
+  value: Expression;
+}
+
+export type Select = Form<
+  'select',
+  {
+    distinct: boolean;
+    value: Expression;
+    /** The `as` part, which makes the result a web. */
+    webName: Expression | null;
+    bindings: Binding[];
+    /** The `and` parts of `where`. */
+    conditions: Expression[];
+    groupKeys: { key: Word; value: Expression }[];
+    sortKeys: { value: Expression; descending: boolean }[];
+    limit: Expression | null;
+    offset: Expression | null;
+  }
+>;
+
+export interface Binding {
+  variable: Word;
+  /** `x in e` rather than `x = e`. */
+  iterates: boolean;
+  position: Word | null;
+  source: Expression;
+  path: Path | null;
+}
+
+export type Path =
+  | Form<'child', unknown>
+  | Form<'link', unknown>
+  | Form<'descendant', { css: string }>
+  | Form<'test', { condition: Expression }>
+  | Form<'sequence' | 'choice', { parts: Path[] }>
+  | Form<'repeat', { part: Path; quantifier: '*' | '+' | '?' }>;
+
+export interface Declaration {
+  kind: 'let' | 'def' | 'param';
+  word: Word;
+  /** A function's parameters. */
+  inputs: Word[];
+  value: Expression;
+}
+
+export interface Program {
+  declarations: Declaration[];
+  result: Expression;
+}

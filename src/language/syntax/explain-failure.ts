@@ -1,0 +1,56 @@
+import { Fault } from '../query-error.ts';
+
+/** Advice for habits from other languages, by the text before and at the place where parsing stopped. */
+const HABITS: { before?: RegExp; at: RegExp; advice: string }[] = [
+  { at: /^[“”‘’「」]/, advice: 'Strings take straight double quotes, as in "a".' },
+  { at: /^['`]/, advice: 'Strings take double quotes, as in "a".' },
+  { at: /^[，。（）：；＝【】]/, advice: 'This is a full-width mark; queries use the ASCII one.' },
+  { before: /=$/, at: /^=/, advice: 'Compare with a single "=".' },
+  { before: /=$/, at: /^>/, advice: 'There are no arrow functions. Write select … from x in list where ….' },
+  { before: /<$/, at: /^>/, advice: 'Write != for "not equal".' },
+  { before: /&&\s*$/, at: /^/, advice: 'Write "and" in place of &&.' },
+  { at: /^\|\|/, advice: 'Write "or" in place of ||, or ?? for a default.' },
+  { at: /^!(?!=)/, advice: 'Write "not" in place of !.' },
+  { at: /^not\s+in\b/i, advice: 'Write not (x in list).' },
+  { at: /^is\s/i, advice: 'Test for null with = null or != null.' },
+  { at: /^like\s/i, advice: 'Write ~ for "contains".' },
+  { at: /^(?:#|\/\/|\/\*)/, advice: 'Comments start with --.' },
+  { at: /^\?\./, advice: 'A plain "." is enough: a step on null gives null.' },
+  { at: /^\?/, advice: 'Write if … then … else … for a choice.' },
+  { before: /\bselect\s+$/i, at: /^\*/, advice: 'Name what to select, as in select x from x in ….' },
+  { at: /^select\b/i, advice: 'A nested select goes in parentheses.' },
+  { before: /^\s*$/, at: /^from\b/i, advice: 'A query starts with select: select x from x in ….' },
+];
+
+/** The marks that may continue any expression, which would drown the few that help. */
+const OPERATORS = /^"(?:[-+*/%=<>~'&!.@[(]|[!<>]=|\?\?|and|or|in)"$/;
+const CLAUSE = /^"(?:[a-z]+|[,:;)\]}])"$/;
+
+function expectation(failures: string[]): string {
+  const expected = [...new Set(failures.map((failure) => failure.replace(' (case-insensitive)', '')))];
+  if (expected.includes('a number')) return 'a value';
+  const telling = expected.filter((each) => !OPERATORS.test(each) && (CLAUSE.test(each) || /^(?:an? |end)/.test(each)));
+  const shown = telling.length > 0 ? telling : expected;
+  return new Intl.ListFormat('en', { type: 'disjunction' }).format(shown.toReversed());
+}
+
+/** Ohm's own messages list every token that could follow; this names the likely mistake instead. */
+export function explainFailure(text: string, position: number, failures: string[]): Fault {
+  const before = text.slice(0, position);
+  const rest = text.slice(position);
+  const line = before.slice(Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r')) + 1);
+  const unclosed = line.replace(/"(?:[^"\\]|\\.)*"|--.*/g, (closed) => ' '.repeat(closed.length)).indexOf('"');
+  if ((unclosed >= 0 && /^(?:[\r\n]|$)/.test(rest)) || (rest.startsWith('"') && !/^"(?:[^"\\\r\n]|\\.)*"/.test(rest))) {
+    const start = rest.startsWith('"') ? position : position - line.length + unclosed;
+    return new Fault('syntax', 'This string is never closed.', { start, end: start + 1 });
+  }
+
+  const found = /^(?:[\p{L}\p{N}_]+|.)/su.exec(rest)?.[0];
+  const start = found === undefined ? before.trimEnd().length : position;
+  const span = { start, end: start + (found?.length ?? 0) };
+  const habit = HABITS.find(({ at, before: lead }) => at.test(rest) && (lead?.test(before.slice(-200)) ?? true));
+  if (habit) return new Fault('syntax', habit.advice, span);
+  if (text.trim() === '') return new Fault('syntax', 'The query is empty.', span);
+  const what = found === undefined ? 'the query ends' : `found ${JSON.stringify(found)}`;
+  return new Fault('syntax', `Expected ${expectation(failures)}, but ${what}.`, span);
+}

@@ -1,0 +1,101 @@
+import {
+  asciiLower,
+  childElements,
+  childNodes,
+  htmlOf,
+  nextElement,
+  Node,
+  parentElement,
+  pathOf,
+  previousElement,
+  textOf,
+  urlOf,
+} from '../../tree/index.ts';
+import { Fault } from '../query-error.ts';
+import { didYouMean } from '../suggest.ts';
+import {
+  asList,
+  describe,
+  expectNode,
+  expectText,
+  flatten,
+  gatherNodes,
+  getField,
+  isRecord,
+  isText,
+  mapItems,
+  type Value,
+  wrongType,
+} from './value.ts';
+
+interface NodeField {
+  read(node: Node): Value;
+  gives?: 'node' | 'nodes';
+}
+
+export const NODE_FIELDS: ReadonlyMap<string, NodeField> = new Map<string, NodeField>([
+  ['text', { read: textOf }],
+  ['tag', { read: (node) => (node.isElement ? node.tag : null) }],
+  ['attrs', { read: (node) => Object.fromEntries(node.attributes().map(({ name, value }) => [name, value])) }],
+  ['html', { read: htmlOf }],
+  ['path', { read: pathOf }],
+  ['url', { read: urlOf }],
+  ['source', { read: (node) => node.markup.page.source }],
+  ['parent', { read: parentElement, gives: 'node' }],
+  ['children', { read: childElements, gives: 'nodes' }],
+  ['next', { read: nextElement, gives: 'node' }],
+  ['prev', { read: previousElement, gives: 'node' }],
+  ['nodes', { read: childNodes, gives: 'nodes' }],
+]);
+
+const FIELD_ADVICE: [RegExp, string][] = [
+  [/^(?:href|src)$/, ' Use @$& for the attribute as written, or .url for the absolute address.'],
+  [/^(?:innerText|textContent)$/, ' Use .text.'],
+  [/^(?:inner|outer)HTML$/, ' Use .html.'],
+  [/^(?:length|count|size)$/, ' Use count() for the items in a list, or length() for characters.'],
+  [/^(?:id|class|alt|name|value|type|rel|style|content|title)$/, ' Use @$& for the attribute.'],
+];
+
+export function unknownField(name: string, isFunction = false): Fault {
+  const [pattern, known] = FIELD_ADVICE.find(([names]) => names.test(name)) ?? [];
+  let advice = pattern ? name.replace(pattern, known!) : isFunction ? '' : didYouMean(name, NODE_FIELDS.keys());
+  if (isFunction) advice = ` To call the function, write ${name}().${advice}`;
+  return new Fault('unknown-field', `A node has no field "${name}".${advice || ` For an attribute, write @${name}.`}`);
+}
+
+/** Prepares `x.name`. */
+export function fieldReader(name: string): (target: Value) => Value {
+  const field = NODE_FIELDS.get(name);
+  const readOne = (item: Value): Value => {
+    if (item instanceof Node) {
+      if (field === undefined) throw unknownField(name);
+      return field.read(item);
+    }
+    if (isRecord(item)) return getField(item, name);
+    // A node stands for its text, and text for itself.
+    if (name === 'text' && typeof item === 'string') return item;
+    throw new Fault('unknown-field', `Only nodes and records have fields, so ${describe(item)} has no "${name}".`);
+  };
+  if (field?.gives !== 'nodes')
+    return (target) => (target instanceof Node ? readOne(target) : mapItems(target, readOne));
+  return (target) =>
+    Array.isArray(target) && !flatten(target).some(isRecord) ? gatherNodes(target, readOne) : mapItems(target, readOne);
+}
+
+/** Prepares `x@name`. */
+export function attributeReader(name: string): (target: Value) => Value {
+  const key = asciiLower(name);
+  const who = `@${name}`;
+  const readOne = (item: Value): Value => expectNode(who, item).attr(key);
+  return (target) => mapItems(target, readOne);
+}
+
+/** `x[0]`, `x[-1]` and `r["key"]`. */
+export function readIndex(target: Value, index: Value): Value {
+  if (target === null || index === null) return null;
+  if (isText(index)) return fieldReader(expectText('An index', index))(target);
+  if (typeof index !== 'number' || !Number.isInteger(index))
+    throw wrongType('An index', 'a whole number or text', index);
+  if (isRecord(target)) return getField(target, String(index));
+  return (typeof target === 'string' ? Array.from(target) : asList(target)).at(index) ?? null;
+}

@@ -1,0 +1,43 @@
+import { Node, textOf } from '../../tree/index.ts';
+import { Fault } from '../query-error.ts';
+import { type Fields, setField, type Value } from './value.ts';
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** V8 copies shorter strings anyway. */
+const SHORTEST_SLICE = 13;
+
+/** A slice keeps its whole page alive; this makes the engine copy it. */
+export const detach = (text: string): string => (text.length < SHORTEST_SLICE ? text : ` ${text}`.slice(1));
+
+/** A value as plain JSON that holds on to no page. */
+export function toJson(value: Value): Json {
+  if (typeof value === 'string') return detach(value);
+  if (typeof value !== 'object' || value === null) return value;
+  if (value instanceof Node) return detach(textOf(value));
+  if (Array.isArray(value)) return value.map(toJson);
+  if (value instanceof RegExp) return String(value);
+  const record: Record<string, Json> = {};
+  for (const key in value) setField(record, key, toJson(value[key]));
+  return record;
+}
+
+/** Text as it is; anything else as JSON. */
+export function toText(value: Value): string {
+  const json = typeof value === 'string' ? value : toJson(value);
+  return typeof json === 'string' ? json : JSON.stringify(json);
+}
+
+/** Copies what a caller passes in, so that no JavaScript object or function enters a query. */
+export function fromCaller(name: string, given: unknown): Value {
+  if (given === undefined || given === null) return null;
+  if (typeof given === 'string' || typeof given === 'boolean' || given instanceof Node) return given;
+  if (typeof given === 'number' && Number.isFinite(given)) return given;
+  if (Array.isArray(given)) return Array.from(given, (item) => fromCaller(name, item));
+  if (typeof given !== 'object' || ![null, Object.prototype].includes(Object.getPrototypeOf(given))) {
+    throw new Fault('bad-parameter', `$${name} must be plain JSON or a page.`);
+  }
+  const record: Fields = {};
+  for (const [key, item] of Object.entries(given)) setField(record, key, fromCaller(name, item));
+  return record;
+}
