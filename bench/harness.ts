@@ -20,13 +20,14 @@ function cpuMilliseconds(work: () => void): number {
 }
 
 /** A pass lasts at least this long, so that it pays for its share of garbage collection. */
-const SHORTEST_PASS = 300;
+const SHORTEST_PASS = 500;
 
 /** CPU milliseconds for one input: the best of several passes, with the contenders taking turns. */
 export function race<T>(inputs: T[], contenders: Record<string, (input: T) => unknown>, passes = 6) {
   const best: Record<string, number> = {};
   for (let pass = 0; pass < passes; pass++) {
     for (const [name, job] of Object.entries(contenders)) {
+      // Nobody pays for another's garbage.
       globalThis.gc?.();
       let spent = 0;
       let laps = 0;

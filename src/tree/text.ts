@@ -26,7 +26,7 @@ export function collapseSpaces(text: string): string {
 }
 
 /** Gathers text line by line. Gaps are held back until more text comes, so there are none at the ends. */
-export class TextWriter {
+class TextWriter {
   private lines = '';
   /** The flowing text of the open line, with its white space as written. */
   private line = '';
@@ -51,13 +51,18 @@ export class TextWriter {
 
   finish(): string {
     this.endLine();
-    return this.lines;
+    const { lines } = this;
+    this.lines = '';
+    return lines;
   }
 
   private add(line: string): void {
     this.lines = this.lines === '' ? line : `${this.lines}\n${line}`;
   }
 }
+
+/** One writer serves every call, since calls never overlap. */
+const writer = new TextWriter();
 
 const PRE_SEARCH_DEPTH = 16;
 
@@ -72,7 +77,7 @@ function isPreformatted(node: Node): boolean {
 
 const LAYOUT = Trait.Block | Trait.Boxed | Trait.LineBreak;
 
-function writeEdge(writer: TextWriter, traits: number, preDepth: number): void {
+function writeEdge(traits: number, preDepth: number): void {
   if (traits & Trait.Boxed) writer.write(' ', preDepth > 0);
   else if (traits & Trait.Block || preDepth === 0) writer.endLine();
 }
@@ -82,7 +87,6 @@ export function textOf(root: Node): string {
   let node = root.first;
   if (node === null && !root.isText) return '';
   let preDepth = isPreformatted(root) ? 1 : 0;
-  const writer = new TextWriter();
   if (root.isText) writer.write(root.data, preDepth > 0);
 
   // The loop of `walk`, unrolled: this is the hottest path after parsing.
@@ -91,7 +95,7 @@ export function textOf(root: Node): string {
     if (traits & Trait.Text) {
       writer.write(node.data, preDepth > 0);
     } else if (traits & Trait.Element && !isHidden(node)) {
-      if (traits & LAYOUT) writeEdge(writer, traits, preDepth);
+      if (traits & LAYOUT) writeEdge(traits, preDepth);
       if (traits & Trait.LineBreak && preDepth > 0) writer.write('\n', true);
       if (node.first !== null) {
         if (traits & Trait.Preformatted) preDepth++;
@@ -103,7 +107,7 @@ export function textOf(root: Node): string {
       node = node.parent!;
       if (node === root) return writer.finish();
       traits = node.traits;
-      if (traits & LAYOUT) writeEdge(writer, traits, preDepth);
+      if (traits & LAYOUT) writeEdge(traits, preDepth);
       if (traits & Trait.Preformatted) preDepth--;
     }
     node = node.next;

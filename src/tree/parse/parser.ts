@@ -2,7 +2,7 @@ import { html as spec, InsertionMode, Parser, Token, type TreeAdapter } from 'pa
 import { Markup } from '../markup.ts';
 import type { Node } from '../node.ts';
 import { Trait } from '../traits.ts';
-import type { NodeTypes, TreeBuilder } from './adapter.ts';
+import { type NodeTypes, TreeBuilder } from './adapter.ts';
 import { TagToken } from './tag-token.ts';
 import { Handling } from './tags.ts';
 import { type BulkHandler, BulkTokenizer } from './tokenizer.ts';
@@ -12,6 +12,12 @@ const SPACES_OR_WORD = /([\t\n\f\r ]+)|[^\t\n\f\r ]+/g;
 
 /** parse5's tree construction, fed whole runs, with short cuts for the well-nested body that most of a page is. */
 class PageParser extends Parser<NodeTypes> implements BulkHandler {
+  /**
+   * A full garbage collection that finds no parser alive forgets the shapes of its objects, and the optimised code
+   * with them; the next hundred pages then parse five times slower. This one keeps the shapes alive.
+   */
+  static specimen: PageParser;
+
   private openParagraphs = 0;
 
   private get builder(): TreeBuilder {
@@ -124,3 +130,7 @@ export function parseNoscript(builder: TreeBuilder, noscript: Node): void {
   parser.run(true);
   parser._adoptNodes(parser.document.first!, noscript);
 }
+
+const specimenMarkup = new Markup('<b id=a><table><td><i>', { url: null, source: null, base: null });
+PageParser.specimen = new PageParser({ treeAdapter: asAdapter(new TreeBuilder(specimenMarkup, Infinity)) });
+PageParser.specimen.run(false);

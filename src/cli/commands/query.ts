@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import type { Json, Query } from '../../language/index.ts';
+import { createRowWriter } from '../../run/output/row-writer.ts';
+import { loadQuery, type QuerySource } from '../../run/stored-queries.ts';
+import { UserError } from '../../run/user-error.ts';
+import { execute, withQuery } from '../execute.ts';
+import { INPUTS_HELP, type QueryOptions, withQueryOptions } from '../options.ts';
+
+interface Options extends QueryOptions {
+  outDir?: string;
+}
+
+async function toFiles(query: Query, source: QuerySource, inputs: string[], options: Options): Promise<void> {
+  if (!query.isWeb) throw new UserError('--out-dir needs a query that names its files: select … as "name" from ….');
+  const { finishWebRow, writeWeb } = await import('../../run/output/web-files.ts');
+  const onRows = async ([web]: Json[]): Promise<void> => {
+    if (web !== undefined) await writeWeb(web as Record<string, Json[]>, options.outDir!, options.format);
+  };
+  await execute(query, { source, inputs, options, onRows, finishRow: finishWebRow });
+}
+
+function run(source: QuerySource, inputs: string[], options: Options): Promise<void> {
+  return withQuery(source, options, async (query) => {
+    if (options.outDir !== undefined) return toFiles(query, source, inputs, options);
+    const writer = await createRowWriter(process.stdout, options.format, query.columns);
+    await execute(query, { source, inputs, options, onRows: writer.write });
+    await writer.end();
+  });
+}
+
+const withRunOptions = (command: Command): Command =>
+  withQueryOptions(command.argument('[inputs...]', INPUTS_HELP)).option(
+    '--out-dir <folder>',
+    'write each name of a web (select … as name) as a file in this folder',
+  );
+
+export function addQueryCommands(program: Command): void {
+  withRunOptions(
+    program.command('query').description('run a query that is given as text').argument('<text>', 'the query'),
+  ).action((text: string, inputs: string[], options: Options) => run({ text }, inputs, options));
+
+  withRunOptions(
+    program
+      .command('run')
+      .description('run a query file, or a stored query such as game')
+      .argument('<query>', 'a .oql file, or a name in queries/'),
+  ).action((name: string, inputs: string[], options: Options) => run(loadQuery(name), inputs, options));
+}

@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { reasonOf, UserError } from '../run/user-error.ts';
+import { PageError } from '../tree/index.ts';
+import { createProgram } from './program.ts';
+import { Exit, warn } from './report.ts';
+
+function stopWriting(error: NodeJS.ErrnoException): never {
+  // A reader that has had enough, such as `head`, is no failure.
+  if (error.code === 'EPIPE') process.exit();
+  warn(`The output cannot be written: ${reasonOf(error)}`);
+  process.exit(Exit.InputFailed);
+}
+
+process.stdout.on('error', stopWriting);
+process.stderr.on('error', () => {});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : Exit.BadCall;
+  } else if (error instanceof UserError || error instanceof PageError) {
+    warn(error.message);
+    process.exitCode = Exit.BadCall;
+  } else if (process.stdout.errored) {
+    stopWriting(process.stdout.errored);
+  } else {
+    warn(process.env.WEBOQL_DEBUG ? `${(error as Error).stack}` : reasonOf(error));
+    process.exitCode = Exit.InputFailed;
+  }
+}

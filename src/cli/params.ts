@@ -1,0 +1,32 @@
+import { didYouMean, type Json, type Query, type QueryParameter } from '../language/index.ts';
+import { readJsonFile } from '../run/text-file.ts';
+import { UserError } from '../run/user-error.ts';
+import type { QueryOptions } from './options.ts';
+
+/** A value is text, unless the parameter's default is a number or a boolean. */
+function typed({ name, default: fallback }: QueryParameter, written: string): Json {
+  if (typeof fallback === 'number') {
+    if (/^\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?\s*$/i.test(written)) return Number(written);
+    throw new UserError(`$${name} takes a number, not "${written}".`);
+  }
+  if (typeof fallback !== 'boolean') return written;
+  if (/^(?:true|false)$/i.test(written)) return written.toLowerCase() === 'true';
+  throw new UserError(`$${name} takes true or false, not "${written}".`);
+}
+
+function split(query: Query, assignment: string): [QueryParameter, string] {
+  const [, name, value] = /^\$?([^=]+)=([^]*)$/.exec(assignment) ?? [];
+  if (name === undefined) throw new UserError(`A parameter is given as name=value, not "${assignment}".`);
+  const parameter = query.parameters.find((each) => each.name === name);
+  if (parameter !== undefined) return [parameter, value];
+  const names = query.parameters.map((each) => each.name);
+  throw new UserError(`The query has no parameter $${name}.${didYouMean(name, names)}`);
+}
+
+/** The values of `--param` and `--param-file`. */
+export function paramsFor(query: Query, { param = [], paramFile = [] }: QueryOptions): Record<string, Json> {
+  return Object.fromEntries([
+    ...paramFile.map((given) => split(query, given)).map(([{ name }, file]) => [name, readJsonFile(file)]),
+    ...param.map((given) => split(query, given)).map(([parameter, value]) => [parameter.name, typed(parameter, value)]),
+  ]);
+}

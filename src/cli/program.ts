@@ -1,0 +1,25 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { printable } from '../run/output/printable.ts';
+import { addCheckCommand } from './commands/check.ts';
+import { addQueryCommands } from './commands/query.ts';
+
+/** Each adds its commands. Whatever is slow to load is imported inside a command's action. */
+const COMMANDS = [addQueryCommands, addCheckCommand];
+
+const EXAMPLES = `
+Examples:
+  weboql query 'page.all("a").url' list.html --url https://example.com/list
+  weboql run game saved-pages/ --format csv > games.csv`;
+
+export function createProgram(): Command {
+  const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<string, string>;
+  const program = new Command('weboql')
+    .description(description)
+    .version(version)
+    .addHelpText('after', EXAMPLES)
+    .configureOutput({ outputError: (message, write) => write(printable(message.replace(/^error/, 'weboql'))) })
+    .exitOverride();
+  for (const add of COMMANDS) add(program);
+  return program;
+}

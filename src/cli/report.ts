@@ -1,0 +1,24 @@
+import { QueryError } from '../language/index.ts';
+import { printable } from '../run/output/printable.ts';
+
+export const enum Exit {
+  InputFailed = 1,
+  BadCall = 2,
+}
+
+/** An error as people read it. A query's starts with its place, as editors expect. */
+export function explain(problem: string | Error, queryFile = 'query'): string {
+  if (problem instanceof QueryError) return `${queryFile}:${problem.line}:${problem.column}: ${problem.message}`;
+  return typeof problem === 'string' ? problem : problem.message;
+}
+
+/** Messages quote file names and page text, so they are made printable too. */
+export function warn(message: string): void {
+  process.stderr.write(`weboql: ${printable(message)}\n`);
+}
+
+/** Names a bad input. The run goes on, and ends with status 1. */
+export function reportInput(name: string, problem: string | Error, queryFile?: string): void {
+  warn(`${name}: ${explain(problem, queryFile)}`);
+  process.exitCode = Exit.InputFailed;
+}
