@@ -1,4 +1,5 @@
 import type { Builtin, Builtins } from '../language/index.ts';
+import { content } from './content.ts';
 import { find } from './find.ts';
 import { layout } from './layout.ts';
 import { lists } from './lists.ts';
@@ -12,6 +13,7 @@ export const BUILTIN_GROUPS: Readonly<Record<string, readonly Builtin[]>> = {
   Text: text,
   Typed: typed,
   Lists: lists,
+  Content: content,
 };
 
 export const builtins: Builtins = new Map(

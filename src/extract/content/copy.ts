@@ -1,0 +1,46 @@
+import { createElement, isBlank, type Node, shallowCopy, Trait, walk } from '../../tree/index.ts';
+import { BREAKS_LINE } from './outline.ts';
+import type { Part } from './part.ts';
+import type { Pruning, Removal } from './verdict.ts';
+
+/** Elements whose children are whole pieces of content. A list or a table is itself such a piece. */
+const CONTAINERS = new Set(['article', 'aside', 'body', 'center', 'div', 'form', 'main', 'section', 'td']);
+
+/** The smallest container of all that is kept. */
+export function containerOf(root: Part, { firstKept, lastKept }: Pruning): Part {
+  return firstKept?.closest((part) => CONTAINERS.has(part.node.tag) && part.holds(lastKept!)) ?? root;
+}
+
+function endsInText(parent: Node): boolean {
+  let { last } = parent;
+  while (last !== null && isBlank(last)) last = last.prev;
+  return last !== null && !(last.traits & BREAKS_LINE);
+}
+
+/** A detached copy of a part, less the removals. Text on either side of a removed block stays on separate lines. */
+export function copyWithout(root: Part, allRemovals: Removal[]): Node {
+  const removals = allRemovals.filter(({ part }) => root.holds(part));
+  const copy = shallowCopy(root.node);
+  let open = copy;
+  let next = 0;
+  let breakOwed = false;
+  const enter = (node: Node): boolean => {
+    if (next < removals.length && node === removals[next].part.node) {
+      const { part } = removals[next++];
+      breakOwed ||= part.hasText || (node.traits & BREAKS_LINE) !== 0;
+      return false;
+    }
+    if (node.traits & Trait.Comment) return false;
+    if (breakOwed && !isBlank(node)) {
+      if (!(node.traits & BREAKS_LINE) && endsInText(open)) open.append(createElement('br', [], node));
+      breakOwed = false;
+    }
+    open.append(shallowCopy(node));
+    open = open.last!;
+    return true;
+  };
+  walk(root.node, enter, () => {
+    open = open.parent!;
+  });
+  return copy;
+}

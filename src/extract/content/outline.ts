@@ -1,0 +1,133 @@
+import { isHidden, type Node, Trait, walk } from '../../tree/index.ts';
+import { hasInk, Line } from './line.ts';
+import { Kind, Part } from './part.ts';
+
+/** What every method reads: a node's parts and its lines of text, each in document order. */
+export interface Outline {
+  /** The first is the node itself. */
+  parts: Part[];
+  lines: Line[];
+  /** The page's `title` element. */
+  title: Node | null;
+}
+
+export const BREAKS_LINE = Trait.Block | Trait.Boxed | Trait.LineBreak;
+
+function kindOf(element: Node): Kind {
+  switch (element.tag) {
+    case 'video':
+    case 'audio':
+    case 'iframe':
+    case 'canvas':
+      return Kind.Media;
+    case 'img':
+    case 'embed':
+      return isHidden(element) ? Kind.Unseen : Kind.Media;
+    case 'head':
+      return Kind.Element;
+    default:
+      return isHidden(element) ? Kind.Unseen : Kind.Element;
+  }
+}
+
+class Outliner implements Outline {
+  readonly parts: Part[];
+  readonly lines: Line[] = [];
+  title: Node | null = null;
+  private open: Part;
+  private readonly owners: Part[];
+  private line: Line | null = null;
+  private preDepth = 0;
+  /** Whether a link has opened whose text is still to come. */
+  private linkPending = false;
+
+  constructor(root: Node) {
+    this.open = new Part(root, Kind.Element, null, 0);
+    this.parts = [this.open];
+    this.owners = [this.open];
+    if (root.isText) this.addText(root);
+    walk(
+      root,
+      (node) => this.enter(node),
+      () => this.leave(),
+    );
+    this.open.after = this.parts.length;
+  }
+
+  private add(node: Node, kind: Kind): Part {
+    const part = new Part(node, kind, this.open, this.parts.length);
+    part.firstLine = part.endLine = this.lines.length;
+    this.parts.push(part);
+    return part;
+  }
+
+  private addText(node: Node): void {
+    const text = node.data;
+    if (!hasInk(text)) {
+      if (this.line !== null) this.line.text += ' ';
+      return;
+    }
+    const run = this.add(node, Kind.Text);
+    if (this.line === null) {
+      this.line = new Line(this.owners[this.owners.length - 1], run);
+      this.lines.push(this.line);
+    }
+    this.line.add(run, text);
+    if (this.linkPending && run.inLink) this.line.links++;
+    this.linkPending = false;
+    run.endLine = this.lines.length;
+    run.firstLine = run.endLine - 1;
+    this.sumUp(run);
+  }
+
+  private enter(node: Node): boolean {
+    const { traits, tag } = node;
+    if (traits & Trait.Text) this.addText(node);
+    if (!(traits & Trait.Element) || tag === 'meta' || tag === 'link') return false;
+    if (tag === 'title') {
+      if (!(traits & Trait.Svg)) this.title ??= node;
+      return false;
+    }
+    const part = this.add(node, kindOf(node));
+    if (part.kind === Kind.Media) this.open.media += ++part.media;
+    if (part.kind !== Kind.Element) return false;
+    if (tag === 'a' && node.attr('href') !== null) {
+      part.links = 1;
+      part.inLink = this.linkPending = true;
+    }
+    if (traits & BREAKS_LINE && this.preDepth === 0) {
+      this.line = null;
+      this.owners.push(part);
+    }
+    if (traits & Trait.Preformatted) this.preDepth++;
+    this.open = part;
+    return true;
+  }
+
+  private leave(): void {
+    const part = this.open;
+    const { traits } = part.node;
+    if (traits & Trait.Preformatted) this.preDepth--;
+    if (traits & BREAKS_LINE && this.preDepth === 0) {
+      this.line = null;
+      this.owners.pop();
+    }
+    part.after = this.parts.length;
+    this.open = part.parent!;
+    this.sumUp(part);
+  }
+
+  private sumUp(part: Part): void {
+    const { open } = this;
+    open.words += part.words;
+    open.linkWords += part.linkWords;
+    open.links += part.links;
+    open.media += part.media;
+    if (!part.hasText) return;
+    if (!open.hasText) open.firstLine = part.firstLine;
+    open.endLine = part.endLine;
+  }
+}
+
+/** Reads a node once. */
+export const outlineOf = (root: Node): Outline => new Outliner(root);
