@@ -1,5 +1,6 @@
 export { compile } from './compile.ts';
 export {
+  type Capabilities,
   type ErrorCode,
   type Json,
   type Query,

@@ -3,6 +3,7 @@ import { content } from './content.ts';
 import { find } from './find.ts';
 import { layout } from './layout.ts';
 import { lists } from './lists.ts';
+import { outside } from './outside.ts';
 import { text } from './text.ts';
 import { typed } from './typed.ts';
 
@@ -14,6 +15,7 @@ export const BUILTIN_GROUPS: Readonly<Record<string, readonly Builtin[]>> = {
   Typed: typed,
   Lists: lists,
   Content: content,
+  Outside: outside,
 };
 
 export const builtins: Builtins = new Map(

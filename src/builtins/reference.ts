@@ -10,10 +10,12 @@ whose first parameter is not a list applies to each item of a list. A node stand
 and text given as a pattern is taken literally.`;
 
 /** An example as lines of a query, with its page and result in comments. */
-export function exampleLines({ html, url, query, result }: Example): string[] {
+export function exampleLines({ html, url, web = {}, collections = {}, query, result }: Example): string[] {
   return [
     ...(url === undefined ? [] : [`-- at ${url}`]),
     ...(html === undefined ? [] : html.split('\n').map((line, at) => `-- ${at === 0 ? 'on' : '  '} ${line}`)),
+    ...Object.entries(web).map(([address, page]) => `-- where ${address} is ${page}`),
+    ...Object.entries(collections).map(([name, rows]) => `-- where ${name} holds ${JSON.stringify(rows)}`),
     query,
     `-- gives ${JSON.stringify(result)}`,
   ];

@@ -1,4 +1,5 @@
 import type { Node, Selector } from '../tree/index.ts';
+import type { Outside } from './capabilities.ts';
 import type { Json } from './values/json.ts';
 import type { Value } from './values/value.ts';
 
@@ -50,6 +51,10 @@ type ArgumentsOf<Params> = { -readonly [At in keyof Params]: ArgumentOf<Params[A
 export interface Example {
   html?: string;
   url?: string;
+  /** Other pages that the example browses, by address. */
+  web?: Record<string, string>;
+  /** Stored rows that the example reads, by collection. */
+  collections?: Record<string, Json[]>;
   query: string;
   result: Json;
 }
@@ -66,7 +71,9 @@ export interface Builtin<Params extends readonly Parameter[] = readonly Paramete
   /** Results of type `nodes` are joined into one list, with no node twice. */
   returns: 'node' | 'nodes' | 'text' | 'number' | 'boolean' | 'list' | 'record' | 'value';
   examples: Example[];
-  run(...args: ArgumentsOf<Params> & unknown[]): Value;
+  /** Whether it reaches outside, through `this`, and so gives a promise. */
+  waits?: true;
+  run(this: Outside, ...args: ArgumentsOf<Params> & unknown[]): Value | Promise<Value>;
   /** Narrows a list of nodes to those that can add something to a `nodes` result. */
   worthVisiting?(nodes: Node[], ...args: never[]): Node[];
 }

@@ -66,7 +66,20 @@ class Checker {
     return outer;
   }
 
+  /** Runs `check` and records whether anything in `part` waits. */
+  private watching<T>(part: Expression | Path, check: () => T): T {
+    const { waiting } = this.meaning;
+    const before = waiting.size;
+    const result = check();
+    if (waiting.size > before) waiting.add(part);
+    return result;
+  }
+
   private check(expression: Expression, scope: Scope): boolean {
+    return this.watching(expression, () => this.checkForm(expression, scope));
+  }
+
+  private checkForm(expression: Expression, scope: Scope): boolean {
     const checkAll = (parts: (Expression | null)[]): boolean[] =>
       parts.map((part) => !!part && this.check(part, scope));
     switch (expression.kind) {
@@ -191,6 +204,7 @@ class Checker {
     this.meaning.callees.set(call, callee);
 
     const isBuiltin = 'params' in callee;
+    if (isBuiltin ? callee.waits : this.meaning.waiting.has(callee.value)) this.meaning.waiting.add(call);
     const most = isBuiltin ? callee.params.length : callee.inputs.length;
     const least = isBuiltin ? callee.params.filter(({ optional }) => !optional).length : most;
     if (args.length < least || args.length > most) {
@@ -216,7 +230,9 @@ class Checker {
   }
 
   private checkPath(path: Path, scope: Scope): void {
-    if (path.kind === 'test') {
+    if (path.kind === 'link') {
+      this.meaning.waiting.add(path);
+    } else if (path.kind === 'test') {
       const inner = new Scope(scope);
       this.meaning.variables.set(path, this.declare({ name: 'it', span: path.span }, inner, true, true));
       this.check(path.condition, inner);
@@ -227,7 +243,7 @@ class Checker {
   private checkBinding({ variable, iterates, position, source, path }: Binding, scope: Scope): void {
     const holdsNodes = this.noting(source, () => {
       const givesNodes = this.check(source, scope);
-      if (path !== null) this.checkPath(path, scope);
+      if (path !== null) this.watching(path, () => this.checkPath(path, scope));
       return givesNodes || path !== null;
     });
     this.declare(

@@ -1,5 +1,5 @@
 export { type Builtin, type Builtins, defineBuiltin, type Example, signatureOf } from './builtin.ts';
-export { Query, type QueryParameter, type QueryStream, type RunOptions, type StreamOptions } from './query.ts';
+export { Query, type QueryParameter, type RunOptions, type StreamOptions } from './query.ts';
 export { type ErrorCode, Fault, QueryError } from './query-error.ts';
 export { didYouMean } from './suggest.ts';
 export { DEFAULT_QUERY_LIMITS, type QueryLimits } from './syntax/parse.ts';
@@ -8,3 +8,5 @@ export { compare, type Key, keyOf } from './values/compare.ts';
 export { NODE_FIELDS } from './values/fields.ts';
 export { type Json, toJson, toText } from './values/json.ts';
 export * from './values/value.ts';
+export { type Capabilities, DEFAULT_MAX_PAGES } from './capabilities.ts';
+export type { QueryStream } from './stream.ts';

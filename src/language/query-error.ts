@@ -22,6 +22,7 @@ export type ErrorCode =
   | 'bad-value'
   | 'misplaced'
   | 'no-input'
+  | 'needs-async'
   | 'type'
   | 'required'
   | 'unsupported';
@@ -84,12 +85,16 @@ export class QueryError extends Error {
   }
 }
 
-/** Runs `work`, turning each `Fault` into a `QueryError` in `text`. */
+/** Runs `work`, which may give a promise, turning each `Fault` into a `QueryError` in `text`. */
 export function reportingIn<T>(text: string, fallback: Span, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
+  const report = (error: unknown): never => {
     const fault = placed(error, fallback);
     throw fault instanceof Fault ? new QueryError(fault.code, fault.message, text, fault.span!) : fault;
+  };
+  try {
+    const result = work();
+    return result instanceof Promise ? (result.catch(report) as T) : result;
+  } catch (error) {
+    return report(error);
   }
 }

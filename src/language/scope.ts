@@ -37,9 +37,12 @@ export class Scope {
   }
 }
 
+/** The one slot of a frame that holds no variable. */
+export const SHARED_SLOT = 0;
+
 /** What the checker learns about a query, for the compiler. */
 export class Meaning {
-  slotCount = 0;
+  slotCount = SHARED_SLOT + 1;
   /** The variable that a name introduces or refers to; for a `via` test, its `it`. */
   readonly variables = new Map<Word | Expression | Path, Variable>();
   readonly callees = new Map<Expression, Builtin | Declaration>();
@@ -47,6 +50,8 @@ export class Meaning {
   readonly reads = new Map<Expression, Set<Variable>>();
   /** For a grouped select, each `from` variable and the list that it becomes. */
   readonly grouped = new Map<Select, [item: Variable, list: Variable][]>();
+  /** The expressions and paths that reach outside, themselves or through a part. Only these become promises. */
+  readonly waiting = new Set<Expression | Path>();
   /** Parameters with no default, and where each is first named. */
   readonly required = new Map<string, { variable: Variable; span: Span }>();
   /** Where the query first names its input, and by which name. */

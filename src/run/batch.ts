@@ -14,18 +14,18 @@ export async function runBatch(
   inputs: AsyncIterable<ReadResult> | Iterable<ReadResult>,
   listener: BatchListener,
 ): Promise<void> {
-  for await (const input of stream.isFull ? [] : inputs) {
+  for await (const input of inputs) {
     if (input.page === null) {
       listener.onFailure(input.name, input.problem);
       continue;
     }
     try {
-      await listener.onRows(stream.push(input.page), input.name);
+      await listener.onRows(await stream.push(input.page), input.name);
     } catch (error) {
       if (!(error instanceof QueryError)) throw error;
       listener.onFailure(input.name, error);
     }
     if (stream.isFull) break;
   }
-  await listener.onRows(stream.end(), null);
+  await listener.onRows(await stream.end(), null);
 }

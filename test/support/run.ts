@@ -16,3 +16,15 @@ export function failure(query, html = '', options = {}) {
   }
   return assert.fail(`no error from ${query}`);
 }
+
+/** Runs a query in a made-up world: `web` holds pages by address, and `collections` rows by name. */
+export function runOutside(query, { html = '', url, web = {}, collections = {}, fetched = [], ...options }) {
+  const capabilities = {
+    async browse(address) {
+      fetched.push(address);
+      return address in web ? parsePage(await web[address], { url: address }) : null;
+    },
+    collection: async (name) => collections[name],
+  };
+  return compile(query).runAsync(parsePage(html, { url }), { capabilities, ...options });
+}

@@ -1,79 +1,113 @@
-import type { Binding, Select } from '../syntax/ast.ts';
+import type { Node } from '../../tree/index.ts';
+import type { Binding, Expression, Select } from '../syntax/ast.ts';
 import { asList, expectNode, flatten, type Value } from '../values/value.ts';
 import { applying, compileCondition, type Compiler, type Evaluate, type Frame } from './frame.ts';
 import { planJoin } from './join.ts';
 import { remembering } from './memo.ts';
 import { compilePath } from './path.ts';
+import { type RowConsumer, type Step, waitFor } from './pipeline.ts';
 
-/** Receives each row of bindings, which stands in the frame. */
-export interface RowConsumer {
-  /** Says whether more rows are wanted. */
-  take(frame: Frame): boolean;
-  /** How many items the first binding has had, which runs on across inputs when it is `pages`. */
-  firstPosition: number;
-}
-
-/** Runs the rest of the `from` clause, and says whether more rows are wanted. */
-export type Stage = (frame: Frame, consumer: RowConsumer) => boolean;
-
-function compileItems(compiler: Compiler, { source, path }: Binding): Evaluate<Value[]> {
-  const evaluate = compiler.compile(source);
-  if (path === null) return (frame) => asList(evaluate(frame));
-  const follow = compilePath(compiler, path);
-  const starts = applying(evaluate, source.span, (value) =>
+const compileStarts = (compiler: Compiler, source: Expression): Evaluate<Node[]> =>
+  applying(compiler.compile(source), source.span, (value) =>
     flatten(asList(value)).flatMap((item) => (item === null ? [] : [expectNode('via', item)])),
   );
-  return (frame) => follow(starts(frame), frame);
+
+function compileItems(compiler: Compiler, { source, path }: Binding): Evaluate<Value[]> {
+  if (path === null) return applying(compiler.compile(source), source.span, asList);
+  const starts = compileStarts(compiler, source);
+  const follow = compilePath(compiler, path);
+  return (frame) => [...follow(starts(frame), frame, () => 0)] as Node[];
 }
 
-function bindingStage(compiler: Compiler, select: Select, level: number, next: Stage): Stage {
-  const { meaning } = compiler;
-  const binding = select.bindings[level];
-  const slot = meaning.slotOf(binding.variable);
-  if (!binding.iterates) {
-    const value = compiler.compile(binding.source);
-    return (frame, consumer) => {
+/** `x = e`. */
+function assignment(compiler: Compiler, { variable, source }: Binding): Step {
+  const slot = compiler.meaning.slotOf(variable);
+  const value = compiler.compile(source);
+  return {
+    pure: (next) => (frame, consumer) => {
       frame[slot] = value(frame);
       return next(frame, consumer);
-    };
-  }
-
-  const itemsOf = remembering(compiler, meaning.reads.get(binding.source)!, compileItems(compiler, binding));
-  const narrow = planJoin(compiler, select, level);
-  const positionSlot = binding.position && meaning.slotOf(binding.position);
-  return (frame, consumer) => {
-    const items = itemsOf(frame);
-    const candidates = narrow && narrow(frame, items);
-    const count = (candidates ?? items).length;
-    const firstPosition = level === 0 ? consumer.firstPosition : 0;
-    if (level === 0) consumer.firstPosition += items.length;
-    for (let i = 0; i < count; i++) {
-      const position = candidates === null ? i : candidates[i];
-      frame[slot] = items[position];
-      if (positionSlot !== null) frame[positionSlot] = firstPosition + position;
-      if (!next(frame, consumer)) return false;
-    }
-    return true;
+    },
   };
 }
 
+/** `x in e`, with or without a path that stays on the page. */
+function loop(compiler: Compiler, select: Select, level: number): Step {
+  const { meaning } = compiler;
+  const binding = select.bindings[level];
+  const slot = meaning.slotOf(binding.variable);
+  const positionSlot = binding.position && meaning.slotOf(binding.position);
+  const itemsOf = remembering(meaning.reads.get(binding.source)!, compileItems(compiler, binding));
+  const narrow = planJoin(compiler, select, level);
+  return {
+    pure: (next) => (frame, consumer) => {
+      const items = itemsOf(frame);
+      const candidates = narrow && narrow(frame, items);
+      const count = (candidates ?? items).length;
+      const firstPosition = level === 0 ? consumer.firstPosition : 0;
+      if (level === 0) consumer.firstPosition += items.length;
+      for (let i = 0; i < count; i++) {
+        const position = candidates === null ? i : candidates[i];
+        frame[slot] = items[position];
+        if (positionSlot !== null) frame[positionSlot] = firstPosition + position;
+        if (!next(frame, consumer)) return false;
+      }
+      return true;
+    },
+  };
+}
+
+/** `x in e via path`, where the path leaves the page. Pages are fetched only as rows are asked for. */
+function browsingLoop(compiler: Compiler, { variable, position, source, path }: Binding, isFirst: boolean): Step {
+  const slot = compiler.meaning.slotOf(variable);
+  const positionSlot = position && compiler.meaning.slotOf(position);
+  const starts = compileStarts(compiler, source);
+  const follow = compilePath(compiler, path!);
+  async function* rowsFrom(outer: Frame, consumer: RowConsumer): AsyncIterable<Frame> {
+    let count = 0;
+    for (const found of follow(starts(outer), outer, () => consumer.demand)) {
+      if (found instanceof Promise) {
+        await found;
+        continue;
+      }
+      const frame = outer.with(slot, found);
+      if (positionSlot !== null) frame[positionSlot] = isFirst ? consumer.firstPosition++ : count++;
+      yield frame;
+    }
+  }
+  return {
+    async *waiting(frames, consumer) {
+      for await (const frame of frames) yield* rowsFrom(frame, consumer);
+    },
+  };
+}
+
+function bindingSteps(compiler: Compiler, select: Select, level: number): Step[] {
+  const binding = select.bindings[level];
+  const before = waitFor(compiler.settler([binding.source]));
+  if (!binding.iterates) return [...before, assignment(compiler, binding)];
+  const browses = binding.path !== null && compiler.meaning.waiting.has(binding.path);
+  return [...before, browses ? browsingLoop(compiler, binding, level === 0) : loop(compiler, select, level)];
+}
+
+function conditionSteps(compiler: Compiler, condition: Expression): Step[] {
+  const holds = compileCondition(compiler, condition);
+  const filter: Step = { pure: (next) => (frame, consumer) => !holds(frame) || next(frame, consumer) };
+  return [...waitFor(compiler.settler([condition])), filter];
+}
+
 /** Compiles `from` and `where`. Each condition runs as soon as its variables are bound. */
-export function compileBindings(compiler: Compiler, select: Select): Stage {
+export function compileBindings(compiler: Compiler, select: Select): Step[] {
   const { variables, reads } = compiler.meaning;
-  const levels = select.conditions.map((condition) =>
+  const levelOf = (condition: Expression): number =>
     select.bindings.findLastIndex(({ variable, position }) =>
       [variable, position].some((word) => word !== null && reads.get(condition)!.has(variables.get(word)!)),
-    ),
-  );
-  const filtered = (level: number, last: Stage): Stage =>
-    select.conditions
-      .filter((_, at) => levels[at] === level)
-      .map((condition) => compileCondition(compiler, condition))
-      .reduceRight((next: Stage, holds) => (frame, consumer) => !holds(frame) || next(frame, consumer), last);
-
-  const bound = select.bindings.reduceRight(
-    (next: Stage, _, level) => bindingStage(compiler, select, level, filtered(level, next)),
-    (frame, consumer) => consumer.take(frame),
-  );
-  return filtered(-1, bound);
+    );
+  const levels = select.conditions.map(levelOf);
+  const conditionsAt = (level: number): Step[] =>
+    select.conditions.filter((_, at) => levels[at] === level).flatMap((each) => conditionSteps(compiler, each));
+  return [
+    ...conditionsAt(-1),
+    ...select.bindings.flatMap((_, level) => [...bindingSteps(compiler, select, level), ...conditionsAt(level)]),
+  ];
 }

@@ -1,10 +1,11 @@
 import { Node } from '../../tree/index.ts';
 import { converterFor } from '../arguments.ts';
 import type { Builtin, Parameter } from '../builtin.ts';
+import type { Outside } from '../capabilities.ts';
 import { placed } from '../query-error.ts';
 import type { Declaration, Expression, ExpressionOf } from '../syntax/ast.ts';
 import { flatten, gatherNodes, mapItems, type Value } from '../values/value.ts';
-import { applying, at, type Compiler, type Evaluate } from './frame.ts';
+import { applying, at, type Compiler, type Evaluate, sharedOf } from './frame.ts';
 
 function isConstant(expression: Expression): boolean {
   if (expression.kind === 'list') return expression.items.every(isConstant);
@@ -30,11 +31,11 @@ function compileBuiltinCall(compiler: Compiler, builtin: Builtin, { args, span }
   const subject = compiler.compile(args[0]);
   const others = args.slice(1).map((arg, index) => compileArgument(compiler, builtin, builtin.params[index + 1], arg));
   const convert = converterFor(builtin.name, first);
-  const run = builtin.run as (...values: unknown[]) => Value;
+  const run = builtin.run as (this: Outside, ...values: unknown[]) => Value;
   const takesWhole = first.type === 'list' || first.type === 'anything';
 
-  function runOnEach(list: Value[], rest: unknown[]): Value {
-    const runOnOne = (item: Value): Value => run(convert(item), ...rest);
+  function runOnEach(outside: Outside, list: Value[], rest: unknown[]): Value {
+    const runOnOne = (item: Value): Value => run.call(outside, convert(item), ...rest);
     if (builtin.returns !== 'nodes') return mapItems(list, runOnOne);
     const items = flatten(list).filter((item) => item !== null);
     const isNarrowable = builtin.worthVisiting && items.every((item) => item instanceof Node);
@@ -46,8 +47,10 @@ function compileBuiltinCall(compiler: Compiler, builtin: Builtin, { args, span }
     if (value === null && first.type !== 'anything') return null;
     const rest = others.map((other) => other(frame));
     if (rest.includes(MISSING)) return null;
+    const { outside } = sharedOf(frame);
     try {
-      return Array.isArray(value) && !takesWhole ? runOnEach(value, rest) : run(convert(value), ...rest);
+      if (Array.isArray(value) && !takesWhole) return runOnEach(outside, value, rest);
+      return run.call(outside, convert(value), ...rest);
     } catch (error) {
       throw placed(error, span);
     }
@@ -56,15 +59,17 @@ function compileBuiltinCall(compiler: Compiler, builtin: Builtin, { args, span }
 
 function compileDefinedCall(compiler: Compiler, { inputs, value }: Declaration, call: ExpressionOf<'call'>): Evaluate {
   const body = compiler.compile(value);
+  const settle = compiler.settler([value]);
   const slots = inputs.map((input) => compiler.meaning.slotOf(input));
   const args = call.args.map((arg) => compiler.compile(arg));
   return (frame) => {
     // All arguments come first, since one of them may call this function too.
     args.map((arg) => arg(frame)).forEach((given, index) => (frame[slots[index]] = given));
-    return body(frame);
+    return settle === null ? body(frame) : (settle(frame).then(() => body(frame)) as unknown as Value);
   };
 }
 
+/** A call that waits gives a promise, or a list of them, for `compileWaiting` to await. */
 export function compileCall(compiler: Compiler, call: ExpressionOf<'call'>): Evaluate {
   const callee = compiler.meaning.callees.get(call)!;
   return 'params' in callee ? compileBuiltinCall(compiler, callee, call) : compileDefinedCall(compiler, callee, call);

@@ -1,5 +1,4 @@
 import { Fault, placed } from '../query-error.ts';
-import type { Meaning } from '../scope.ts';
 import type { Expression, ExpressionOf } from '../syntax/ast.ts';
 import { hangValues, markupName, TREE_OPERATIONS } from '../values/algebra.ts';
 import { attributeReader, fieldReader, readIndex } from '../values/fields.ts';
@@ -118,19 +117,10 @@ const FORMS: { [Kind in Expression['kind']]: (compiler: Compiler, expression: Ex
 
   select(compiler, select) {
     const plan = compileSelect(compiler, select);
-    return (frame) => plan.evaluate(frame, (value) => value);
+    return (frame) => plan.evaluate(frame, (value) => value) as Value;
   },
 };
 
-/** Turns checked expressions into closures. Each is compiled once, however often it is asked for. */
-export function createCompiler(meaning: Meaning): Compiler {
-  const compiled = new Map<Expression, Evaluate>();
-  const compiler: Compiler = {
-    meaning,
-    compile(expression) {
-      if (!compiled.has(expression)) compiled.set(expression, FORMS[expression.kind](compiler, expression as never));
-      return compiled.get(expression)!;
-    },
-  };
-  return compiler;
-}
+/** The closure for an expression whose waiting parts, if any, have been settled. */
+export const compileForm = (compiler: Compiler, expression: Expression): Evaluate =>
+  FORMS[expression.kind](compiler, expression as never);

@@ -1,17 +1,39 @@
+import type { Outside } from '../capabilities.ts';
 import { placed, type Span } from '../query-error.ts';
-import type { Meaning } from '../scope.ts';
+import { type Meaning, SHARED_SLOT } from '../scope.ts';
 import type { Expression } from '../syntax/ast.ts';
 import { isTrue, type Value } from '../values/value.ts';
 
 /** The variables of one run, each in the slot that the checker gave it. */
 export type Frame = Value[];
 
+/** What a frame shares with the copies that concurrent rows work on. */
+export interface Shared {
+  readonly outside: Outside;
+  readonly memories: Map<object, unknown>;
+}
+
+export const sharedOf = (frame: Frame): Shared => frame[SHARED_SLOT] as unknown as Shared;
+
+export function createFrame({ slotCount }: Meaning, outside: Outside): Frame {
+  const frame: unknown[] = [];
+  while (frame.length < slotCount) frame.push(null);
+  frame[SHARED_SLOT] = { outside, memories: new Map() } satisfies Shared;
+  return frame as Frame;
+}
+
+/** Works out waiting expressions, and leaves their values in the frame for the closures that read them. */
+export type Settle = (frame: Frame) => Promise<void>;
+
 export type Evaluate<T = Value> = (frame: Frame) => T;
 
 /** What each part of the compiler needs from the rest. */
 export interface Compiler {
   readonly meaning: Meaning;
+  /** For a waiting expression, the closure only reads the value, so it must have been settled. */
   compile(expression: Expression): Evaluate;
+  /** Null when none of them waits. */
+  settler(expressions: (Expression | null)[]): Settle | null;
 }
 
 /** Applies `step` to what `operand` gives, and places its errors at `span`. */

@@ -58,7 +58,7 @@ export function planJoin(compiler: Compiler, select: Select, level: number): Nar
   const sourceReads = meaning.reads.get(source)!;
   const isSteady = (read: Variable): boolean => !later.has(read) && (!read.varies || sourceReads.has(read));
   const isInner = (expression: Expression): boolean =>
-    readsOf(expression).every((read) => inner.has(read) || isSteady(read));
+    !meaning.waiting.has(expression) && readsOf(expression).every((read) => inner.has(read) || isSteady(read));
 
   // The `x = e` bindings that follow from the item alone can hold its key too.
   const derived = select.bindings.slice(level + 1).filter((binding) => {
@@ -67,6 +67,7 @@ export function planJoin(compiler: Compiler, select: Select, level: number): Nar
   });
 
   const equalities = select.conditions
+    .filter((condition) => !meaning.waiting.has(condition))
     .flatMap((condition) => (condition.kind === 'binary' && condition.operator === '=' ? [condition] : []))
     .flatMap(({ left, right }) => [
       [left, right],
@@ -104,7 +105,7 @@ export function planJoin(compiler: Compiler, select: Select, level: number): Nar
 
   const keyExpressions = [...equalities.map(([own]) => own), ...derived.map((binding) => binding.source)];
   const dependencies = new Set([...sourceReads, ...keyExpressions.flatMap(readsOf).filter(isSteady)]);
-  const tableOf = remembering(compiler, dependencies, () => ({ isUsed: false, index: null as Index | null }));
+  const tableOf = remembering(dependencies, () => ({ isUsed: false, index: null as Index | null }));
   return (frame, items) => {
     const table = tableOf(frame);
     // An index pays only from the second search of the same items.

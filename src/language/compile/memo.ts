@@ -1,6 +1,6 @@
 import type { Variable } from '../scope.ts';
 import type { Value } from '../values/value.ts';
-import type { Compiler, Evaluate } from './frame.ts';
+import { type Evaluate, sharedOf } from './frame.ts';
 
 interface Remembered<T> {
   inputs: Value[];
@@ -8,19 +8,14 @@ interface Remembered<T> {
 }
 
 /** Evaluates again only when one of `variables` has changed. What it remembers lives and dies with the frame. */
-export function remembering<T>(
-  { meaning }: Compiler,
-  variables: Iterable<Variable>,
-  evaluate: Evaluate<T>,
-): Evaluate<T> {
-  const { slot } = meaning.createVariable(false, false);
-  const inputs = [...variables].map((variable) => variable.slot);
+export function remembering<T>(variables: Iterable<Variable>, evaluate: Evaluate<T>): Evaluate<T> {
+  const slots = [...variables].map(({ slot }) => slot);
   return (frame) => {
-    const memory = frame as unknown as (Remembered<T> | null)[];
-    const last = memory[slot];
-    if (last !== null && inputs.every((input, at) => frame[input] === last.inputs[at])) return last.result;
+    const { memories } = sharedOf(frame);
+    const last = memories.get(slots) as Remembered<T> | undefined;
+    if (last !== undefined && slots.every((slot, at) => frame[slot] === last.inputs[at])) return last.result;
     const result = evaluate(frame);
-    memory[slot] = { inputs: inputs.map((input) => frame[input]), result };
+    memories.set(slots, { inputs: slots.map((slot) => frame[slot]), result });
     return result;
   };
 }

@@ -1,37 +1,41 @@
 import { childElements, type Node } from '../../tree/index.ts';
 import { toSelector } from '../arguments.ts';
-import { Fault } from '../query-error.ts';
+import { placed } from '../query-error.ts';
 import type { Path } from '../syntax/ast.ts';
-import { at, compileCondition, type Compiler, type Frame } from './frame.ts';
+import { andThen, type Awaitable, LOOK_AHEAD } from './awaitable.ts';
+import { at, compileCondition, type Compiler, type Frame, sharedOf } from './frame.ts';
+import { LinkFollower } from './links.ts';
 
 /** A state of the path's automaton. It moves from a node to others, then goes on in each state of `next`. */
 interface State {
-  move: ((node: Node, frame: Frame) => Node[]) | null;
+  move(node: Node, frame: Frame, links: LinkFollower): Awaitable<Node[]>;
   next: State[];
+  isLink?: true;
 }
 
-const fork = (...next: State[]): State => ({ move: null, next });
+const fork = (...next: State[]): State => ({ move: (node) => [node], next });
 
 function stateFor(compiler: Compiler, path: Path, then: State): State {
   switch (path.kind) {
     case 'child':
       return { move: childElements, next: [then] };
-    case 'link':
-      throw new Fault(
-        'unsupported',
-        'This version cannot follow links. Save the pages and pass them as inputs.',
-        path.span,
-      );
+    case 'link': {
+      const fail = (error: unknown): never => {
+        throw placed(error, path.span);
+      };
+      return { move: (node, _frame, links) => links.follow(node).catch(fail), next: [then], isLink: true };
+    }
     case 'descendant': {
       const selector = at(path.span, () => toSelector(path.css));
       return { move: (node) => selector.all(node), next: [then] };
     }
     case 'test': {
+      const settle = compiler.settler([path.condition]);
       const holds = compileCondition(compiler, path.condition);
       const it = compiler.meaning.slotOf(path);
-      const move = (node: Node, frame: Frame): Node[] => {
+      const move = (node: Node, frame: Frame): Awaitable<Node[]> => {
         frame[it] = node;
-        return holds(frame) ? [node] : [];
+        return andThen(settle?.(frame), () => (holds(frame) ? [node] : []));
       };
       return { move, next: [then] };
     }
@@ -50,22 +54,32 @@ function stateFor(compiler: Compiler, path: Path, then: State): State {
   }
 }
 
+/** Gives nodes, and between them any promise that must be awaited before it can go on. */
+export type FollowPath = (starts: Node[], frame: Frame, demand: () => number) => Iterable<Node | Promise<unknown>>;
+
 /** The nodes that a `via` path reaches, each once, depth first. No node is in a state twice, so cycles end. */
-export function compilePath(compiler: Compiler, path: Path): (starts: Node[], frame: Frame) => Node[] {
+export function compilePath(compiler: Compiler, path: Path): FollowPath {
   const goal = fork();
   const start = stateFor(compiler, path, goal);
-  return (starts, frame) => {
-    const visited = new Map<State, Set<Node>>();
+  return function* (starts, frame, demand) {
+    const links = new LinkFollower(sharedOf(frame).outside, starts);
+    // Weak, so that pages which have been left behind can be freed.
+    const visited = new Map<State, WeakSet<Node>>();
     const pending = starts.map((node): [Node, State] => [node, start]).toReversed();
     while (pending.length > 0) {
+      const upcoming = pending.at(-1)![1].isLink ? pending.slice(-Math.min(LOOK_AHEAD, demand())) : [];
+      for (const [link, { isLink }] of upcoming.toReversed()) if (isLink) links.prefetch(link);
+
       const [node, state] = pending.pop()!;
-      const seen = visited.get(state) ?? visited.set(state, new Set()).get(state)!;
-      if (seen.size === seen.add(node).size) continue;
-      const reached = state.move === null ? [node] : state.move(node, frame);
-      for (let i = reached.length - 1; i >= 0; i--) {
-        for (let j = state.next.length - 1; j >= 0; j--) pending.push([reached[i], state.next[j]]);
-      }
+      const seen = visited.get(state) ?? visited.set(state, new WeakSet()).get(state)!;
+      if (seen.has(node)) continue;
+      seen.add(node);
+      if (state === goal) yield node;
+
+      const moved = andThen(state.move(node, frame, links), (reached) => {
+        for (const each of reached.toReversed()) for (const next of state.next.toReversed()) pending.push([each, next]);
+      });
+      if (moved instanceof Promise) yield moved;
     }
-    return [...(visited.get(goal) ?? [])];
   };
 }

@@ -1,140 +1,12 @@
-import { Fault, placed, type Span } from '../query-error.ts';
+import { Fault } from '../query-error.ts';
 import type { Expression, Select } from '../syntax/ast.ts';
-import { compare, type Key, keyOf } from '../values/compare.ts';
-import { detach, toJson, toText } from '../values/json.ts';
-import { expectNumber, type Fields, setField, type Value } from '../values/value.ts';
-import { compileBindings, type RowConsumer, type Stage } from './bindings.ts';
+import { detach, toText } from '../values/json.ts';
+import { expectNumber, type Value } from '../values/value.ts';
+import { andThen, type Awaitable } from './awaitable.ts';
+import { compileBindings } from './bindings.ts';
 import { applying, type Compiler, type Evaluate, type Frame } from './frame.ts';
-
-/** Gives a row its final form as soon as it is made. `webName` is its name in a web, if it is in one. */
-export type FinishRow = (value: Value, webName: string | null) => Value;
-
-export interface Row {
-  value: Value;
-  webName: string | null;
-  sortKeys: Value[];
-}
-
-interface Clauses {
-  bindings: Stage;
-  value: Evaluate;
-  webName: Evaluate<string> | null;
-  distinct: boolean;
-  groupKeys: { slot: number; evaluate: Evaluate }[];
-  /** The `from` variables that are used after grouping. */
-  groupLists: { from: number; to: number; onlyCounted: boolean }[];
-  sortKeys: { evaluate: Evaluate; direction: number; span: Span }[];
-  limit: Evaluate<number>;
-  offset: Evaluate<number>;
-}
-
-const NO_KEYS: Value[] = [];
-/** With a limit, the rows that can no longer make it are dropped once this many have gathered. */
-const SPARE_ROWS = 1024;
-
-/** One execution of a select. It may be fed several times, once for each of `pages`. */
-export class SelectRun implements RowConsumer {
-  firstPosition = 0;
-  /** Finished rows, which the caller may take away at any time. */
-  readonly rows: Row[] = [];
-  private wanted: number;
-  private toSkip: number;
-  private unsorted: Row[] = [];
-  private readonly groups: Map<Key, { keys: Value[]; lists: Value[][] }> | null;
-  private readonly seen: Set<Key> | null;
-
-  constructor(
-    private readonly clauses: Clauses,
-    private readonly frame: Frame,
-    private readonly finishRow: FinishRow,
-  ) {
-    this.wanted = clauses.limit(frame);
-    this.toSkip = clauses.offset(frame);
-    this.groups = clauses.groupKeys.length > 0 ? new Map() : null;
-    this.seen = clauses.distinct ? new Set() : null;
-  }
-
-  get isFull(): boolean {
-    return this.wanted === 0;
-  }
-
-  feed(): void {
-    if (!this.isFull) this.clauses.bindings(this.frame, this);
-  }
-
-  take(frame: Frame): boolean {
-    if (this.groups === null) return this.project();
-    const { groupKeys, groupLists } = this.clauses;
-    const keys = groupKeys.map(({ evaluate }) => kept(evaluate(frame)));
-    const key = keyOf(keys.length === 1 ? keys[0] : keys);
-    const group = this.groups.get(key) ?? this.groups.set(key, { keys, lists: groupLists.map(() => []) }).get(key)!;
-    groupLists.forEach(({ from, onlyCounted }, at) => group.lists[at].push(onlyCounted ? null : kept(frame[from])));
-    return true;
-  }
-
-  finish(): void {
-    const { frame, clauses } = this;
-    for (const { keys, lists } of this.groups?.values() ?? []) {
-      clauses.groupKeys.forEach(({ slot }, at) => (frame[slot] = keys[at]));
-      clauses.groupLists.forEach(({ to }, at) => (frame[to] = lists[at]));
-      if (!this.project()) break;
-    }
-    if (this.unsorted.length > 0) this.sorted().every((row) => this.emit(row));
-  }
-
-  private project(): boolean {
-    const { frame, clauses } = this;
-    const webName = clauses.webName && clauses.webName(frame);
-    const row = { value: this.finishRow(clauses.value(frame), webName), webName, sortKeys: NO_KEYS };
-    if (clauses.sortKeys.length === 0) return this.emit(row);
-    row.sortKeys = clauses.sortKeys.map(({ evaluate }) => toJson(evaluate(frame)));
-    const needed = this.seen === null ? this.toSkip + this.wanted : Infinity;
-    if (this.unsorted.push(row) > 2 * needed + SPARE_ROWS) this.unsorted = this.sorted().slice(0, needed);
-    return true;
-  }
-
-  private sorted(): Row[] {
-    const { sortKeys } = this.clauses;
-    return this.unsorted.toSorted(({ sortKeys: a }, { sortKeys: b }) => {
-      for (let at = 0; at < a.length; at++) {
-        try {
-          const order = compare(a[at], b[at]);
-          if (order !== 0) return a[at] === null || b[at] === null ? order : order * sortKeys[at].direction;
-        } catch (error) {
-          throw placed(error, sortKeys[at].span);
-        }
-      }
-      return 0;
-    });
-  }
-
-  private emit(row: Row): boolean {
-    const { seen } = this;
-    if (seen !== null) {
-      const key = keyOf(row.webName === null ? row.value : [row.webName, row.value]);
-      if (seen.has(key)) return true;
-      seen.add(key);
-    }
-    if (this.toSkip > 0) {
-      this.toSkip--;
-      return true;
-    }
-    this.rows.push(row);
-    return --this.wanted > 0;
-  }
-}
-
-/** Text that outlives its row must not keep its page alive. */
-const kept = (value: Value): Value => (typeof value === 'string' ? detach(value) : value);
-
-/** Adds rows to a web: a record from each name to the list of values given that name. */
-export function addToWeb(web: Fields, rows: Row[]): Fields {
-  for (const { webName, value } of rows) {
-    if (Object.hasOwn(web, webName!)) (web[webName!] as Value[]).push(value);
-    else setField(web, webName!, [value]);
-  }
-  return web;
-}
+import { pipeline, waitFor } from './pipeline.ts';
+import { addToWeb, type Clauses, type FinishRow, SelectRun } from './select-run.ts';
 
 function compileBound(compiler: Compiler, who: string, bound: Expression | null, absent: number): Evaluate<number> {
   if (bound === null) return () => absent;
@@ -146,15 +18,9 @@ function compileBound(compiler: Compiler, who: string, bound: Expression | null,
   });
 }
 
-export interface SelectPlan {
-  start(frame: Frame, finishRow: FinishRow): SelectRun;
-  evaluate(frame: Frame, finishRow: FinishRow): Value;
-}
-
-export function compileSelect(compiler: Compiler, select: Select): SelectPlan {
+function compileClauses(compiler: Compiler, select: Select): Clauses {
   const { meaning } = compiler;
-  const clauses: Clauses = {
-    bindings: compileBindings(compiler, select),
+  return {
     value: compiler.compile(select.value),
     webName:
       select.webName && applying(compiler.compile(select.webName), select.webName.span, (name) => detach(toText(name))),
@@ -174,13 +40,46 @@ export function compileSelect(compiler: Compiler, select: Select): SelectPlan {
     limit: compileBound(compiler, 'limit', select.limit, Infinity),
     offset: compileBound(compiler, 'offset', select.offset, 0),
   };
-  return {
-    start: (frame, finishRow) => new SelectRun(clauses, frame, finishRow),
-    evaluate(frame, finishRow) {
-      const run = new SelectRun(clauses, frame, finishRow);
-      run.feed();
-      run.finish();
-      return select.webName === null ? run.rows.map(({ value }) => value) : addToWeb({}, run.rows);
+}
+
+/** A select in three parts, so that `pages` can feed it many times. A part gives a promise only if the select waits. */
+export interface SelectPlan {
+  start(frame: Frame, finishRow: FinishRow): Awaitable<SelectRun>;
+  feed(run: SelectRun, frame: Frame): Awaitable<void>;
+  finish(run: SelectRun, frame: Frame): Awaitable<void>;
+  /** All three parts. */
+  execute(frame: Frame, finishRow: FinishRow): Awaitable<SelectRun>;
+  evaluate(frame: Frame, finishRow: FinishRow): Awaitable<Value>;
+}
+
+export function compileSelect(compiler: Compiler, select: Select): SelectPlan {
+  const clauses = compileClauses(compiler, select);
+  const settleBounds = compiler.settler([select.limit, select.offset]);
+  const settleRow = compiler.settler([select.webName, select.value, ...select.sortKeys.map(({ value }) => value)]);
+  const settleKeys = compiler.settler(select.groupKeys.map(({ value }) => value));
+  const isGrouped = select.groupKeys.length > 0;
+  const feedRows = pipeline([...compileBindings(compiler, select), ...waitFor(isGrouped ? settleKeys : settleRow)]);
+  const feedGroups = pipeline(waitFor(settleRow));
+
+  const plan: SelectPlan = {
+    start: (frame, finishRow) => andThen(settleBounds?.(frame), () => new SelectRun(clauses, frame, finishRow)),
+    feed: (run, frame) => (run.isFull ? undefined : feedRows([frame], run)),
+    finish(run, frame) {
+      if (!isGrouped) return run.flush();
+      const projector = { take: (group: Frame) => run.project(group), firstPosition: 0, demand: Infinity };
+      return andThen(feedGroups(run.groupFrames(frame), projector), () => run.flush());
     },
+    execute: (frame, finishRow) =>
+      andThen(plan.start(frame, finishRow), (run) =>
+        andThen(
+          andThen(plan.feed(run, frame), () => plan.finish(run, frame)),
+          () => run,
+        ),
+      ),
+    evaluate: (frame, finishRow) =>
+      andThen(plan.execute(frame, finishRow), ({ rows }) =>
+        select.webName === null ? rows.map(({ value }) => value) : addToWeb({}, rows),
+      ),
   };
+  return plan;
 }

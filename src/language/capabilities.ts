@@ -1,0 +1,56 @@
+import type { Node } from '../tree/index.ts';
+import { Fault } from './query-error.ts';
+import { fromCaller, type Json } from './values/json.ts';
+import type { Value } from './values/value.ts';
+
+/** All that a query can reach beyond its input. Whoever runs it decides which of these it has. */
+export interface Capabilities {
+  /**
+   * The page at an address, or null once the reason why it cannot be had has been reported. `from` is the link, or
+   * else the input page. The address is relative only when that page has none of its own.
+   */
+  browse?(address: string, from: Node | null): Promise<Node | null>;
+  /** The rows of a stored collection. A `Fault` thrown here is reported at the call. */
+  collection?(name: string): Promise<Json[]>;
+}
+
+export const DEFAULT_MAX_PAGES = 1000;
+
+export const withoutFragment = (address: string): string => address.split('#', 1)[0];
+
+/** The capabilities as one run uses them: each collection is read once, and browsing has a budget for each input. */
+export class Outside {
+  private input: Node | null = null;
+  private browsed = new Set<string>();
+  private readonly collections = new Map<string, Promise<Value>>();
+
+  constructor(
+    private readonly capabilities: Capabilities,
+    private readonly maxPages: number,
+  ) {}
+
+  startInput(page: Node | null): void {
+    this.input = page;
+    this.browsed = new Set();
+  }
+
+  async browse(address: string, link: Node | null): Promise<Node | null> {
+    if (!this.capabilities.browse) throw new Fault('unsupported', 'Links cannot be followed here.');
+    const from = link ?? this.input;
+    const base = URL.canParse(address) ? '' : from?.markup.page.source;
+    if (this.browsed.add(`${base} ${withoutFragment(address)}`).size > this.maxPages) {
+      const advice = 'Add a limit, or raise it with --max-pages (maxPages).';
+      throw new Fault('limit', `The query browses more than the limit of ${this.maxPages} pages. ${advice}`);
+    }
+    return this.capabilities.browse(address, from);
+  }
+
+  async collection(name: string): Promise<Value> {
+    if (!this.capabilities.collection)
+      throw new Fault('unsupported', 'There is no store to read collections from here.');
+    const rows =
+      this.collections.get(name) ?? this.capabilities.collection(name).then((json) => fromCaller(name, json));
+    this.collections.set(name, rows);
+    return rows;
+  }
+}

@@ -1,0 +1,143 @@
+import { placed, type Span } from '../query-error.ts';
+import { compare, type Key, keyOf } from '../values/compare.ts';
+import { detach, toJson } from '../values/json.ts';
+import { type Fields, setField, type Value } from '../values/value.ts';
+
+import type { Evaluate, Frame } from './frame.ts';
+import type { RowConsumer } from './pipeline.ts';
+
+/** Gives a row its final form as soon as it is made. `webName` is its name in a web, if it is in one. */
+export type FinishRow = (value: Value, webName: string | null) => Value;
+
+export interface Row {
+  value: Value;
+  webName: string | null;
+  sortKeys: Value[];
+}
+
+/** The compiled clauses that follow `from` and `where`. */
+export interface Clauses {
+  value: Evaluate;
+  webName: Evaluate<string> | null;
+  distinct: boolean;
+  groupKeys: { slot: number; evaluate: Evaluate }[];
+  /** The `from` variables that are used after grouping. */
+  groupLists: { from: number; to: number; onlyCounted: boolean }[];
+  sortKeys: { evaluate: Evaluate; direction: number; span: Span }[];
+  limit: Evaluate<number>;
+  offset: Evaluate<number>;
+}
+
+const NO_KEYS: Value[] = [];
+/** With a limit, the rows that can no longer make it are dropped once this many have gathered. */
+const SPARE_ROWS = 1024;
+
+/** One execution of a select. It may be fed several times, once for each of `pages`. */
+export class SelectRun implements RowConsumer {
+  firstPosition = 0;
+  /** Finished rows, which the caller may take away at any time. */
+  readonly rows: Row[] = [];
+  private wanted: number;
+  private toSkip: number;
+  private unsorted: Row[] = [];
+  private readonly groups: Map<Key, { keys: Value[]; lists: Value[][] }> | null;
+  private readonly seen: Set<Key> | null;
+
+  constructor(
+    private readonly clauses: Clauses,
+    frame: Frame,
+    private readonly finishRow: FinishRow,
+  ) {
+    this.wanted = clauses.limit(frame);
+    this.toSkip = clauses.offset(frame);
+    this.groups = clauses.groupKeys.length > 0 ? new Map() : null;
+    this.seen = clauses.distinct ? new Set() : null;
+  }
+
+  get isFull(): boolean {
+    return this.wanted === 0;
+  }
+
+  /** How many more rows could be of use, which bounds how far ahead pages are fetched. */
+  get demand(): number {
+    return this.groups !== null || this.clauses.sortKeys.length > 0 ? Infinity : this.toSkip + this.wanted;
+  }
+
+  take(frame: Frame): boolean {
+    if (this.groups === null) return this.project(frame);
+    const { groupKeys, groupLists } = this.clauses;
+    const keys = groupKeys.map(({ evaluate }) => kept(evaluate(frame)));
+    const key = keyOf(keys.length === 1 ? keys[0] : keys);
+    const group = this.groups.get(key) ?? this.groups.set(key, { keys, lists: groupLists.map(() => []) }).get(key)!;
+    groupLists.forEach(({ from, onlyCounted }, at) => group.lists[at].push(onlyCounted ? null : kept(frame[from])));
+    return true;
+  }
+
+  /** A frame for each group, with its keys and lists in place, to be projected. */
+  *groupFrames(outer: Frame): Generator<Frame> {
+    for (const { keys, lists } of this.groups?.values() ?? []) {
+      const frame = outer.slice();
+      this.clauses.groupKeys.forEach(({ slot }, at) => (frame[slot] = keys[at]));
+      this.clauses.groupLists.forEach(({ to }, at) => (frame[to] = lists[at]));
+      yield frame;
+    }
+  }
+
+  /** Lets out the rows that were held for sorting. */
+  flush(): void {
+    if (this.unsorted.length > 0) this.sorted().every((row) => this.emit(row));
+  }
+
+  project(frame: Frame): boolean {
+    const { clauses } = this;
+    const webName = clauses.webName && clauses.webName(frame);
+    const row = { value: this.finishRow(clauses.value(frame), webName), webName, sortKeys: NO_KEYS };
+    if (clauses.sortKeys.length === 0) return this.emit(row);
+    row.sortKeys = clauses.sortKeys.map(({ evaluate }) => toJson(evaluate(frame)));
+    const needed = this.seen === null ? this.toSkip + this.wanted : Infinity;
+    if (this.unsorted.push(row) > 2 * needed + SPARE_ROWS) this.unsorted = this.sorted().slice(0, needed);
+    return true;
+  }
+
+  private sorted(): Row[] {
+    const { sortKeys } = this.clauses;
+    return this.unsorted.toSorted(({ sortKeys: a }, { sortKeys: b }) => {
+      for (let at = 0; at < a.length; at++) {
+        try {
+          const order = compare(a[at], b[at]);
+          if (order !== 0) return a[at] === null || b[at] === null ? order : order * sortKeys[at].direction;
+        } catch (error) {
+          throw placed(error, sortKeys[at].span);
+        }
+      }
+      return 0;
+    });
+  }
+
+  private emit(row: Row): boolean {
+    const { seen } = this;
+    if (seen !== null) {
+      const key = keyOf(row.webName === null ? row.value : [row.webName, row.value]);
+      if (seen.has(key)) return true;
+      seen.add(key);
+    }
+    if (this.toSkip > 0) {
+      this.toSkip--;
+      return true;
+    }
+    this.rows.push(row);
+    return --this.wanted > 0;
+  }
+}
+
+/** Text that outlives its row must not keep its page alive. */
+const kept = (value: Value): Value => (typeof value === 'string' ? detach(value) : value);
+
+/** Adds rows to a web: a record from each name to the list of values given that name. */
+export function addToWeb(web: Fields, rows: Row[]): Fields {
+  for (const { webName, value } of rows) {
+    if (Object.hasOwn(web, webName!)) (web[webName!] as Value[]).push(value);
+    else setField(web, webName!, [value]);
+  }
+  return web;
+}

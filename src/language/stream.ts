@@ -1,0 +1,87 @@
+import { Node } from '../tree/index.ts';
+import { andThen, type Awaitable } from './compile/awaitable.ts';
+import type { Frame } from './compile/frame.ts';
+import type { CompiledProgram, Environment } from './compile/program.ts';
+import { addToWeb, type FinishRow, type SelectRun } from './compile/select-run.ts';
+import type { Meaning } from './scope.ts';
+import type { Json } from './values/json.ts';
+import { asList, type Fields } from './values/value.ts';
+
+interface Setting {
+  program: CompiledProgram;
+  meaning: Meaning;
+  environment: Environment;
+  finishRow: FinishRow;
+  isWeb: boolean;
+  reporting<T>(work: () => T): T;
+}
+
+/**
+ * A run that is handed its pages one at a time, and holds on to none of them. Its methods give promises only for a
+ * query that waits, and then each must be awaited before the next call.
+ */
+export class QueryStream {
+  private readonly web: Fields = {};
+  /** For a `pages` query, the one select that all pages feed. */
+  private shared: { frame: Frame; run: SelectRun } | null = null;
+
+  constructor(private readonly setting: Setting) {}
+
+  /** Whether `limit` has been reached, so that more pages would change nothing. */
+  get isFull(): boolean {
+    return this.shared?.run.isFull ?? false;
+  }
+
+  /** The rows that are ready once this page has been read. */
+  push(page: Node): Awaitable<Json[]> {
+    if (!(page instanceof Node)) throw new TypeError('A query runs on pages. Make one with parsePage().');
+    const { program, meaning, environment, reporting } = this.setting;
+    environment.outside.startInput(page);
+    return reporting(() => {
+      if (meaning.input?.name !== 'pages') return this.runOn(page);
+      return andThen(this.open(), ({ frame, run }) => {
+        frame[meaning.page.slot] = page;
+        return andThen(program.select!.feed(run, frame), () => this.drain(run));
+      });
+    });
+  }
+
+  /** The rows that had to wait for the end: sorted and grouped ones, a web, or a result that needs no page. */
+  end(): Awaitable<Json[]> {
+    const { isWeb, reporting } = this.setting;
+    return reporting(() => andThen(this.lastRows(), (rows) => (isWeb ? [this.web as Json] : rows)));
+  }
+
+  private lastRows(): Awaitable<Json[]> {
+    const { program, meaning } = this.setting;
+    if (meaning.input === null) return this.runOn(null);
+    if (meaning.input.name === 'page') return [];
+    return andThen(this.open(), ({ frame, run }) => andThen(program.select!.finish(run, frame), () => this.drain(run)));
+  }
+
+  private runOn(page: Node | null): Awaitable<Json[]> {
+    const { program, environment, finishRow } = this.setting;
+    return andThen(program.enter(page, environment), (frame) =>
+      program.select === null
+        ? andThen(program.evaluate(frame, finishRow), (value) => asList(value) as Json[])
+        : andThen(program.select.execute(frame, finishRow), (run) => this.drain(run)),
+    );
+  }
+
+  private open(): Awaitable<{ frame: Frame; run: SelectRun }> {
+    const { program, environment, finishRow } = this.setting;
+    return (
+      this.shared ??
+      andThen(program.enter(null, environment), (frame) =>
+        andThen(program.select!.start(frame, finishRow), (run) => (this.shared = { frame, run })),
+      )
+    );
+  }
+
+  private drain(run: SelectRun): Json[] {
+    const rows = run.rows.splice(0);
+    if (!this.setting.isWeb) return rows.map(({ value }) => value as Json);
+    addToWeb(this.web, rows);
+    return [];
+  }
+}
