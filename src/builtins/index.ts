@@ -1,6 +1,7 @@
 import type { Builtin, Builtins } from '../language/index.ts';
 import { content } from './content.ts';
 import { find } from './find.ts';
+import { games } from './games.ts';
 import { layout } from './layout.ts';
 import { lists } from './lists.ts';
 import { outside } from './outside.ts';
@@ -14,6 +15,7 @@ export const BUILTIN_GROUPS: Readonly<Record<string, readonly Builtin[]>> = {
   Text: text,
   Typed: typed,
   Lists: lists,
+  Games: games,
   Content: content,
   Outside: outside,
 };

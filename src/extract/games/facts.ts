@@ -1,0 +1,81 @@
+import type { Node } from '../../tree/index.ts';
+import { perNode } from '../per-node.ts';
+import { Mark } from './marks.ts';
+import { type Line, outlineOf } from './outline.ts';
+
+/** The labels of a game's fact sheet, by what they give. */
+const LABELS = {
+  name: '游戏名称 游戏名 中文名称 中文名 名称 软件名称 应用名称 遊戲名稱 名稱 タイトル title name gamename gametitle titel',
+  genre: `游戏类型 游戏类别 游戏分类 所属分类 所属类别 所属类型 类型 类别 分类 软件类型 软件类别 软件分类 应用类型 遊戲類型 類型 類別 分類
+    ジャンル 장르 genre genres genre(s) gametype gamegenre category categories kategorie categorie género жанр`,
+  maker: `开发商 游戏开发 开发公司 开发者 制作公司 游戏制作 制作发行 发行商 游戏发行 发行公司 运营商 厂商 游戏厂商 开发 发行 開發商 發行商
+    製作廠商 developer developers developer(s) developedby publisher publishers publisher(s) publishedby entwickler
+    développeur desarrollador ontwikkelaar uitgever разработчик`,
+  platform: `平台 游戏平台 运行平台 支持平台 应用平台 运行环境 支持系统 系统 系统要求 遊戲平台 主機平台 platform platforms
+    platform(s) console system plattform plateforme plataforma платформа`,
+  release: `发行日期 发售日期 发行时间 发售时间 上市时间 上线时间 發售日期 發行日期 releasedate released release initialrelease
+    originalreleasedate erscheinungsdatum`,
+  file: '大小 游戏大小 软件大小 文件大小 版本 游戏版本 语言 游戏语言 软件语言 size filesize version',
+  play: `操作方法 操作指南 操作说明 游戏操作 游戏玩法 游戏目标 如何开始 玩家人数 游戏人数 游戏模式 controls howtoplay gameplay
+    players numberofplayers maxplayers gamemodes mode(s) multiplayer perspective esrb esrbrating pegi spielerzahl`,
+  byline: '作者 来源 编辑 责任编辑 责编 文章来源 稿源 记者 發佈時間 來源 楼主 发表于 postedby writtenby',
+};
+
+export type Topic = keyof typeof LABELS;
+
+export interface Fact {
+  topic: Topic;
+  label: string;
+  value: string;
+  /** The line that the label is on. */
+  line: Line;
+}
+
+const TOPICS = new Map(
+  Object.entries(LABELS).flatMap(([topic, labels]) => labels.split(/\s+/).map((label) => [label, topic as Topic])),
+);
+const LONGEST_LABEL = 24;
+const LONGEST_FACT_LINE = 240;
+/** A label and its colon, or a label in lenticular brackets. Chinese labels are often spaced out: 类 型. */
+const LABEL =
+  /(\p{sc=Han} \p{sc=Han}|\p{sc=Han}{2,6}|(?:(?:game|release|file) )?[\p{L}()]{2,16}(?: by)?) ?[:：]|【(\p{sc=Han}{2,6})】[:：]?/giu;
+
+const keyOf = (label: string): string => label.toLowerCase().replaceAll(' ', '');
+
+/** Facts run together where spans have no space between them, so a Chinese label may end a longer run. */
+function knownEnding(label: string): string {
+  if (TOPICS.has(keyOf(label)) || /[a-z]/i.test(label)) return label;
+  return [label.slice(-4), label.slice(-2)].find((ending) => TOPICS.has(ending) && label.length > 4) ?? label;
+}
+
+function labelledValues(text: string): [label: string, value: string][] {
+  if (!/[:：【]/.test(text)) return text.length <= LONGEST_LABEL ? [[text, '']] : [];
+  const labels = Array.from(text.matchAll(LABEL), (match) => {
+    const written = match[1] ?? match[2];
+    const label = knownEnding(written);
+    return { label, start: match.index + written.length - label.length, end: match.index + match[0].length };
+  });
+  return labels.map(({ label, end }, at) => [label, text.slice(end, labels[at + 1]?.start).trim()]);
+}
+
+/** The known labels outside menus, comments and lists of other games, with their values. */
+export const factsOf = perNode((root: Node): Fact[] => {
+  const { lines } = outlineOf(root);
+  const facts: Fact[] = [];
+  for (const line of lines) {
+    if (line.text.length > LONGEST_FACT_LINE || line.box.zone & Mark.Noise || line.linkShare === 1) continue;
+    for (const [label, value] of labelledValues(line.text)) {
+      const topic = TOPICS.get(keyOf(label));
+      if (topic) facts.push({ topic, label, value: value || (lines[line.at + 1]?.text ?? ''), line });
+    }
+  }
+  return facts;
+});
+
+export const isLabel = (text: string): boolean => TOPICS.has(keyOf(text.replace(/[:：]$/, '')));
+
+/** Whether a line opens with a label of the fact sheet. */
+export function isFactLine(text: string): boolean {
+  const [first] = labelledValues(text.slice(0, LONGEST_LABEL + 1));
+  return first !== undefined && isLabel(first[0]) && text.indexOf(first[0]) <= 1;
+}

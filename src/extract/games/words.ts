@@ -1,0 +1,29 @@
+/** A pattern for any of these white-space-separated alternatives, in which `_` stands for a space. */
+export const anyOf = (alternatives: string): string =>
+  `(?:${alternatives.trim().split(/\s+/).join('|').replaceAll('_', '\\x20')})`;
+
+export const GAME_WORD = new RegExp(
+  anyOf(String.raw`游戏 遊戲 手游 手遊 网游 页游 端游 单机 玩家 ゲーム 게임 игр[аыуе] \b(?:video)?games?\b \bgameplay\b
+    \b(?:video|computer)?spiele?\b \bjeux?\b \b(?:video)?juegos?\b \bjogos?\b \bgioc(?:o|hi)\b \bspel(?:letjes|len)?\b`),
+  'i',
+);
+
+export const GENRE_WORD = new RegExp(
+  anyOf(String.raw`动作 冒险 角色 扮演 射击 益智 休闲 策略 战略 模拟 经营 养成 竞速 赛车 格斗 棋牌 卡牌 塔防 解谜 消除 闯关 跑酷 回合
+    竞技 仙侠 武侠 传奇 魔幻 沙盒 敏捷 换装 装扮 動作 冒險 射擊 休閒 模擬 解謎 格鬥
+    \b(?:action|adventure|arcade|puzzle|strategy|simulation|shoot(?:er|ing)|racing|platformer|role.?playing|fighting)\b
+    \b(?:(?:mmo|[ajs])?rpg|fps|rts|moba|slg|avg|roguelike|casual|sandbox|tower_defen[cs]e|trivia|visual_novel)\b`),
+  'i',
+);
+
+export const PLATFORM = anyOf(String.raw`pc mac windows dos ms-dos linux android ios iphone ipad ps_?[1-5p] ps_?vita
+  (?:sony_)?playstation(?:_[1-5]|_vita|_portable)? (?:microsoft_)?xbox(?:_360|_one|_series_[xs](?:.[xs])?)?
+  (?:nintendo_)?(?:switch(?:_2)?|wii(?:_u)?|3?ds|gamecube) nintendo_64 n64 s?nes gb[ac] nds game_boy(?:_advance|_color)?
+  (?:sega_)?(?:genesis|mega_drive|saturn|dreamcast) amiga`);
+
+/** What the words of a text weigh, in Latin letters: a Chinese character says about as much as three. */
+export function weightOf(text: string): number {
+  let weight = text.length;
+  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) >= 0x2e80) weight += 2;
+  return weight;
+}

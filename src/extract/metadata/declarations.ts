@@ -1,0 +1,62 @@
+import { collapseSpaces, following, type Node, textOf, Trait } from '../../tree/index.ts';
+import { perNode } from '../per-node.ts';
+
+/** What a page says about itself to machines, gathered in one walk. */
+export interface Declarations {
+  title: string | null;
+  /** The first value of each `meta`, by its name in lower case. */
+  metas: Map<string, string>;
+  /** The first `link` of each relation. */
+  links: Map<string, Node>;
+  scripts: Node[];
+  /** The elements with `itemscope`. */
+  scopes: Node[];
+  language: string | null;
+}
+
+function addMeta(metas: Map<string, string>, meta: Node): void {
+  const content = collapseSpaces(meta.attr('content') ?? '');
+  if (content === '') return;
+  for (const attribute of ['property', 'name', 'http-equiv', 'itemprop']) {
+    const name = meta.attr(attribute)?.trim().toLowerCase();
+    if (name && !metas.has(name)) metas.set(name, content);
+  }
+}
+
+function addLink(links: Map<string, Node>, link: Node): void {
+  for (const relation of link.attr('rel')?.toLowerCase().split(/\s+/) ?? []) {
+    if (!links.has(relation) && link.attr('href')?.trim()) links.set(relation, link);
+  }
+}
+
+/** A stray element ends the head early on many pages, so the whole tree is searched. */
+export const declarationsOf = perNode((root): Declarations => {
+  const found: Declarations = {
+    title: null,
+    metas: new Map(),
+    links: new Map(),
+    scripts: [],
+    scopes: [],
+    language: null,
+  };
+  for (let node: Node | null = root; node !== null; node = following(node, root)) {
+    if (!(node.traits & Trait.Element)) continue;
+    const { tag } = node;
+    if (tag === 'meta') addMeta(found.metas, node);
+    else if (tag === 'link') addLink(found.links, node);
+    else if (tag === 'script') found.scripts.push(node);
+    else if (tag === 'title' && !(node.traits & Trait.Foreign)) found.title ||= textOf(node) || null;
+    else if (node.attr('itemscope') !== null) found.scopes.push(node);
+    if (tag === 'html') found.language = (node.attr('lang') ?? node.attr('xml:lang'))?.trim() || null;
+  }
+  return found;
+});
+
+/** The value of the first of these `meta` names that the page has. */
+export function metaValue(root: Node, ...names: string[]): string | null {
+  const { metas } = declarationsOf(root);
+  return names.map((name) => metas.get(name)).find(Boolean) ?? null;
+}
+
+/** A script's source, as written. */
+export const sourceOf = (script: Node): string => (script.first?.isText ? script.first.data : '');

@@ -1,0 +1,40 @@
+import { decodeHTML } from 'entities/decode';
+import type { Node } from '../../tree/index.ts';
+import { perNode } from '../per-node.ts';
+import { type Data, type DataRecord, isDataRecord, readLiteral, TooDeep } from '../typed/literal.ts';
+import { declarationsOf, sourceOf } from './declarations.ts';
+
+const JSON_LD = /^\s*application\/ld\+json\s*(?:;|$)/i;
+/** What hides a script from old browsers and XML parsers. Such markers inside comments need no help. */
+const OPENING_MARKER = /^\s*(?:<!--|<!\[CDATA\[)/;
+const ESCAPED_QUOTE = /^[\s[{]*&(?:quot|#34|#x22);/;
+
+/** The values in one block. Templates often write several in a row. */
+function valuesIn(source: string): Data[] {
+  const text = (ESCAPED_QUOTE.test(source) ? decodeHTML(source) : source).replace(OPENING_MARKER, '');
+  const values: Data[] = [];
+  try {
+    for (let { value, end } = readLiteral(text); value !== undefined; { value, end } = readLiteral(text, end)) {
+      values.push(value);
+      if (text[end] === ',' || text[end] === ';') end++;
+    }
+  } catch (error) {
+    if (!(error instanceof TooDeep)) throw error;
+  }
+  return values;
+}
+
+function itemsIn(data: Data): DataRecord[] {
+  if (Array.isArray(data)) return data.flatMap(itemsIn);
+  if (!isDataRecord(data)) return [];
+  const { '@graph': graph, ...own } = data;
+  if (graph === undefined) return [data];
+  return '@type' in own ? [own, ...itemsIn(graph)] : itemsIn(graph);
+}
+
+/** The items of every JSON-LD block, as written and in order. A block that cannot be read is passed over. */
+export const jsonld = perNode((root: Node): DataRecord[] =>
+  declarationsOf(root)
+    .scripts.filter((script) => JSON_LD.test(script.attr('type') ?? ''))
+    .flatMap((script) => itemsIn(valuesIn(sourceOf(script)))),
+);
