@@ -11,3 +11,4 @@ export {
   type RunOptions,
 } from './language/index.ts';
 export { type Node as Page, PageError, type PageLimits, type PageOptions, parsePage } from './tree/index.ts';
+export { type Example, learn, LearnError, type LearnOptions } from './learn/index.ts';

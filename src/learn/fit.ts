@@ -1,0 +1,92 @@
+import { asList, type Json, toJson, type Value } from '../language/index.ts';
+import type { Scalar } from './examples.ts';
+import { byCost, call, type Rule, runSteps, type Step } from './rules/rule.ts';
+import { cutsOf, separatorAfter } from './rules/cuts.ts';
+import { isSame, spanOf } from './spans.ts';
+
+export type Plain = Scalar | Scalar[] | null;
+/** `empty` is null where a value was wanted, which a fallback can still put right. */
+export type Outcome = 'right' | 'empty' | 'wrong';
+
+export interface Fit extends Rule {
+  /** One for each case. */
+  outcomes: Outcome[];
+}
+
+/** The cuts of this many examples are tried on all of them. */
+const PROPOSERS = 2;
+const SPLIT_COST = 1;
+/** The price of reading a list's labels as only its first items. */
+const PARTIAL_LIST_COST = 3;
+const TRIM = call('trim');
+const NUMBER = call('number');
+
+export const itemsOf = (wanted: Plain): Scalar[] => (wanted === null ? [] : [wanted].flat());
+
+export function outcomeOf(found: Json, wanted: Plain): Outcome {
+  const items = itemsOf(wanted);
+  if (items.length === 0) return found === '' || asList(found).length === 0 ? 'right' : 'wrong';
+  if (found === null) return 'empty';
+  if (Array.isArray(found) !== Array.isArray(wanted)) return 'wrong';
+  const given = asList(found);
+  return items.every((item, at) => isSame(given[at], item)) ? 'right' : 'wrong';
+}
+
+export const countRight = ({ outcomes }: Fit): number => outcomes.filter((outcome) => outcome === 'right').length;
+
+const isUntrimmed = (value: Value): boolean => typeof value === 'string' && value !== value.trim();
+
+function tryCut(cut: Rule, texts: Json[], labels: Plain[]): Fit {
+  const steps: Step[] = [...cut.steps];
+  let results = texts.map((text) => runSteps(steps, text));
+  const isNumeric = labels.flatMap(itemsOf).every((item) => typeof item === 'number');
+  const finish = isNumeric ? NUMBER : results.flatMap(asList).some(isUntrimmed) ? TRIM : null;
+  if (finish !== null) {
+    steps.push(finish);
+    results = results.map((result) => runSteps([finish], result));
+  }
+  const isPartial = results.some((result, at) => Array.isArray(result) && result.length > itemsOf(labels[at]).length);
+  const outcomes = results.map((result, at) => outcomeOf(result as Json, labels[at]));
+  return { steps, cost: cut.cost + (isPartial ? PARTIAL_LIST_COST : 0), outcomes };
+}
+
+/** Ways to get a list out of one text that holds all its items. */
+function splitsOf(text: string, items: Scalar[]): Rule[] {
+  const [first, last] = [spanOf(text, items[0]), spanOf(text, items.at(-1)!)];
+  if (first === null || last === null || last.end <= first.end) return [];
+  const separator = separatorAfter(text.slice(first.end));
+  if (separator === undefined) return [];
+  const split = call('split', separator);
+  const cuts = [{ steps: [], cost: 0 }, ...cutsOf(text, { start: first.start, end: last.end }, false)];
+  return cuts.map(({ steps, cost }) => ({ steps: [...steps, split], cost: cost + SPLIT_COST }));
+}
+
+function proposeCuts(found: Json, wanted: Plain): Rule[] {
+  const [text, items] = [asList(found)[0], itemsOf(wanted)];
+  if (typeof text !== 'string' || items.length === 0) return [];
+  if (Array.isArray(wanted) && !Array.isArray(found)) return splitsOf(text, items);
+  const span = spanOf(text, items[0]);
+  if (span === null || span.end - span.start === text.length) return [];
+  return cutsOf(text, span, Array.isArray(found));
+}
+
+/**
+ * Finishes a locator, given what it found in each case. The result holds the uncut fit, and each cut within
+ * `budget` that gets more cases right than the cheaper ones.
+ */
+export function fitsOf(found: Value[], labels: Plain[], budget: number): Fit[] {
+  const texts = found.map(toJson);
+  const fits = [tryCut({ steps: [], cost: 0 }, texts, labels)];
+  if (budget < SPLIT_COST) return fits;
+  const proposals: Rule[][] = [];
+  for (let at = 0; at < texts.length && proposals.length < PROPOSERS; at++) {
+    const cuts = fits[0].outcomes[at] === 'wrong' ? proposeCuts(texts[at], labels[at]) : [];
+    if (cuts.length > 0) proposals.push(cuts);
+  }
+  for (const cut of proposals.flat().toSorted(byCost)) {
+    if (cut.cost >= budget || countRight(fits.at(-1)!) === labels.length) break;
+    const fit = tryCut(cut, texts, labels);
+    if (countRight(fit) > countRight(fits.at(-1)!)) fits.push(fit);
+  }
+  return fits;
+}

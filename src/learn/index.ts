@@ -1,0 +1,3 @@
+export type { Example, Wanted, WantedRecord } from './examples.ts';
+export { learn, type LearnOptions } from './learn.ts';
+export { LearnError, type LearnErrorCode } from './learn-error.ts';

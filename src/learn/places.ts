@@ -1,0 +1,79 @@
+import { type Node, resolveAttribute, urlOf } from '../tree/index.ts';
+import { commonAncestor } from './ancestry.ts';
+import type { Scalar } from './examples.ts';
+import { attribute, call, type Step, URL_FIELD } from './rules/rule.ts';
+import { spanOf, squash } from './spans.ts';
+import { indexOf, type TextRun } from './text-index.ts';
+
+/** One spot where a value is written. */
+export interface Place {
+  /** The smallest element that holds all of it. */
+  element: Node;
+  /** The text nodes that it covers, unless it is in an attribute. */
+  text?: { run: TextRun; first: number; last: number };
+  /** How to read the attribute that it is in. */
+  read?: Step;
+  /** How many other characters share its text nodes or its attribute. */
+  excess: number;
+  /** How unlikely it is that a person meant this spot. */
+  cost: number;
+}
+
+const COSTS = { shown: 0, address: 0, attribute: 1.5, hidden: 2, script: 5 };
+/** A value such as "1" can be everywhere; a few hundred spots are plenty to choose from. */
+const MOST_PLACES = 300;
+
+function placeIn(run: TextRun, first: number, last: number, length: number, cost: number): Place {
+  const element = commonAncestor(run.nodes[first].parent!, run.nodes[last].parent!);
+  return { element, text: { run, first, last }, excess: run.endOf(last) - run.starts[first] - length, cost };
+}
+
+function textPlaces(run: TextRun, wanted: Scalar, cost: number): Place[] {
+  const places: Place[] = [];
+  if (typeof wanted === 'number') {
+    run.nodes.forEach((node, at) => {
+      const span = spanOf(node.data, wanted);
+      if (span !== null) places.push(placeIn(run, at, at, span.end - span.start, cost));
+    });
+    if (places.length > 0) return places;
+  }
+  const needle = squash(String(wanted));
+  for (let at = run.text.indexOf(needle); at >= 0;) {
+    const [first, last] = [run.indexAt(at), run.indexAt(at + needle.length - 1)];
+    const place = placeIn(run, first, last, needle.length, cost);
+    // A number may be split over elements, as in 19<sup>.99</sup>, but is never part of another.
+    if (typeof wanted === 'string' || first < last) places.push(place);
+    at = run.text.indexOf(needle, Math.max(at + 1, run.starts[first + 1] ?? Infinity));
+  }
+  return places;
+}
+
+function attributePlace(element: Node, wanted: Scalar): Place | undefined {
+  const mayBeAddress = typeof wanted === 'string' && /^[a-z]+:\S+$/i.test(wanted);
+  if (mayBeAddress && urlOf(element) === wanted) return { element, read: URL_FIELD, excess: 0, cost: COSTS.address };
+  let best: Place | undefined;
+  for (const { name, value } of element.attributes()) {
+    if (mayBeAddress && value !== wanted && value.includes('.') && resolveAttribute(element, name) === wanted) {
+      return { element, read: call('resolve', name), excess: 0, cost: COSTS.attribute };
+    }
+    const span = spanOf(value, wanted);
+    const excess = span === null ? Infinity : value.trim().length - (span.end - span.start);
+    if (excess < (best?.excess ?? Infinity)) best = { element, read: attribute(name), excess, cost: COSTS.attribute };
+  }
+  return best;
+}
+
+/** Where a value is written below `scope`, the likeliest spots first. */
+export function placesOf(scope: Node, wanted: Scalar): Place[] {
+  const { shown, hidden, scripts, elements } = indexOf(scope);
+  let places = [...textPlaces(shown, wanted, COSTS.shown), ...textPlaces(hidden, wanted, COSTS.hidden)];
+  if (!places.some(({ excess, cost }) => excess === 0 && cost === COSTS.shown)) {
+    places = places.concat(elements.flatMap((element) => attributePlace(element, wanted) ?? []));
+  }
+  if (places.length === 0) {
+    const holders = scripts.filter(({ data }) => spanOf(data, wanted) !== null);
+    places = holders.map(({ parent, data }) => ({ element: parent!, excess: data.length, cost: COSTS.script }));
+  }
+  const unlikeliness = ({ cost, excess }: Place): number => cost + Math.log10(1 + excess) * 2;
+  return places.toSorted((a, b) => unlikeliness(a) - unlikeliness(b)).slice(0, MOST_PLACES);
+}

@@ -1,0 +1,125 @@
+import { collapseSpaces, nextElement, type Node, previousElement, Trait } from '../../tree/index.ts';
+import { commonAncestor, lineOf } from '../ancestry.ts';
+import type { Scalar } from '../examples.ts';
+import type { Place } from '../places.ts';
+import { containsTest } from '../quote.ts';
+import { spanOf } from '../spans.ts';
+import { type Css, isAkin, KINSHIP_BONUS } from './names.ts';
+import { kindOf, pathDown } from './paths.ts';
+
+/** Text before a value that may be the same on every page. */
+export interface Label {
+  /** As written, with any colon. */
+  text: string;
+  node: Node;
+  /** Whether other text stands between it and the value. */
+  isFar: boolean;
+  cost: number;
+}
+
+const COSTS = { marked: 1.4, paired: 2, heading: 2.6, bare: 3.8, far: 1, digits: 1.5, unconfirmed: 1.2 };
+const LONGEST_LABEL = 40;
+/** How many text nodes before the value are looked at. */
+const REACH = 4;
+/** A label and its value are at most this many levels below what holds both. */
+const MOST_LEVELS = 5;
+const MOST_SIBLINGS_BETWEEN = 2;
+const ENDS_IN_COLON = /\s*[:：]$/;
+const LABEL_IN_TEXT = /[^|｜;；,，。·•:：]{1,40}[:：]$/;
+
+export const withoutColon = (label: string): string => label.replace(ENDS_IN_COLON, '');
+
+export const isLabelLike = (text: string): boolean => text.length <= LONGEST_LABEL && /\p{L}/u.test(text);
+
+/** The "Label:" that a text ends with. */
+export function labelEnding(text: string): string | null {
+  const label = LABEL_IN_TEXT.exec(collapseSpaces(text).slice(-2 * LONGEST_LABEL))?.[0].trim();
+  return label !== undefined && isLabelLike(label) ? label : null;
+}
+
+/** How strongly the markup says that `node` is the label of `value`. */
+function markupCost(node: Node, value: Node, previous: Node | undefined): number {
+  const holder = commonAncestor(node, value);
+  const line = lineOf(node, holder);
+  if (line.length > MOST_LEVELS || lineOf(value, holder).length > MOST_LEVELS + 1) return Infinity;
+  const wrappers = line.slice(1);
+  const isTerm = (element: Node): boolean =>
+    /^(?:dt|th|label)$/.test(element.tag) || /label|\bkey\b/i.test(element.attr('class') ?? '');
+  if (wrappers.some(isTerm)) return COSTS.marked;
+  if (wrappers.some(({ tag }) => tag === 'a' || tag === 'h1' || tag === 'option')) return Infinity;
+  const opensHolder = previous === undefined || !lineOf(previous, null, 2 * MOST_LEVELS).includes(holder);
+  if (wrappers.some(({ tag }) => /^h[2-6]$/.test(tag))) return COSTS.heading;
+  return opensHolder ? COSTS.paired : COSTS.bare;
+}
+
+/** The labels that may introduce a place. Without `canConfirm`, no second page will show that one is not data. */
+export function labelsOf({ text: where }: Place, wanted: Scalar, fieldName: string, canConfirm: boolean): Label[] {
+  if (where === undefined) return [];
+  const { nodes } = where.run;
+  const value = nodes[where.first];
+  const labels: Label[] = [];
+  const add = (text: string, node: Node, cost: number, isFar: boolean): void => {
+    const doubt = (/\d/.test(text) ? COSTS.digits : 0) + (canConfirm || cost <= COSTS.marked ? 0 : COSTS.unconfirmed);
+    const adjusted = cost + (isFar ? COSTS.far : 0) + (isAkin(text, fieldName) ? -KINSHIP_BONUS : doubt);
+    if (Number.isFinite(cost)) labels.push({ text, node, isFar, cost: adjusted });
+  };
+
+  const inline = labelEnding(value.data.slice(0, spanOf(value.data, wanted)?.start ?? 0));
+  if (inline !== null) add(inline, value, COSTS.marked, false);
+  let isFar = inline !== null;
+  for (let at = where.first - 1; at >= Math.max(0, where.first - REACH); at--) {
+    const text = collapseSpaces(nodes[at].data);
+    const marked = labelEnding(text);
+    if (marked !== null || (isLabelLike(text) && /^\s*[:：]/.test(nodes[at + 1].data))) {
+      add(marked ?? text, nodes[at], COSTS.marked, isFar);
+      break;
+    }
+    if (isLabelLike(text)) add(text, nodes[at], markupCost(nodes[at], value, nodes[at - 1]), isFar);
+    isFar ||= /[\p{L}\p{N}]/u.test(text);
+  }
+  return labels;
+}
+
+/** The combinators that lead from an element to a later sibling, or null if it is far off. */
+function stepsAcross(from: Node, to: Node): Css | null {
+  let css = '';
+  for (let at = nextElement(from), passed = 0; at !== null && passed <= MOST_SIBLINGS_BETWEEN; at = nextElement(at)) {
+    css += ` + ${kindOf(at)}`;
+    if (at === to) return { css, cost: passed * 0.5 };
+    passed++;
+  }
+  return null;
+}
+
+/** Whether the element's own text could hold the label of another row too. */
+const mayNest = (element: Node): boolean => (element.traits & (Trait.Block | Trait.Boxed)) !== 0;
+
+/** Selectors that reach an element by way of a label, as STALKER's landmarks do. */
+export function landmarksTo(element: Node, label: Label, scope: Node, text = label.text): Css[] {
+  const holder = commonAncestor(label.node, element);
+  const [toLabel, toValue] = [lineOf(label.node, holder), lineOf(element, holder)];
+  if (toLabel.length > MOST_LEVELS || toValue.length > MOST_LEVELS) return [];
+  const [labelSide, valueSide] = [toLabel.at(-1)!, toValue.at(-1)];
+  const test = containsTest(text);
+  const starts: { start: Css | null; rest: Node[] }[] = [];
+
+  if (labelSide.isElement && valueSide !== undefined) {
+    const across = stepsAcross(labelSide, valueSide);
+    const marker = kindOf(labelSide) + test;
+    starts.push({ start: across && { ...across, css: marker + across.css }, rest: toValue.slice(0, -1) });
+    starts.push({ start: { css: `${marker} ~ ${kindOf(valueSide)}`, cost: 1.2 }, rest: toValue.slice(0, -1) });
+  } else if (holder !== scope) {
+    const own = labelSide.isElement ? `:has(> ${kindOf(labelSide)}${test})` : test;
+    const isFirst = valueSide === undefined || previousElement(valueSide) === null;
+    starts.push({ start: { css: kindOf(holder) + own, cost: isFirst ? 0.3 : 1 }, rest: toValue });
+    if (mayNest(holder) && !labelSide.isElement) {
+      const innermost = `${kindOf(holder)}${test}:not(:has(${holder.tag}))`;
+      if (/^\w+$/.test(holder.tag)) starts.push({ start: { css: innermost, cost: 1.1 }, rest: toValue });
+    }
+  }
+  return starts.flatMap(({ start, rest }) => {
+    if (start === null) return [];
+    const paths = [pathDown(rest, false), pathDown(rest, true)];
+    return paths.map(({ css, cost }) => ({ css: start.css + css, cost: start.cost + cost }));
+  });
+}

@@ -1,0 +1,117 @@
+import { childElements, childNodes, type Node, previousElement, Trait } from '../../tree/index.ts';
+import { lineOf } from '../ancestry.ts';
+import type { Scalar } from '../examples.ts';
+import type { Place } from '../places.ts';
+import { containsTest } from '../quote.ts';
+import { type Label, labelsOf, landmarksTo, withoutColon } from './labels.ts';
+import type { Css } from './names.ts';
+import { kindOf, pathsTo } from './paths.ts';
+import { call, index, NODES_FIELD, type Rule } from './rule.ts';
+
+/** A rule that leads to the text around a value. A cut may still have to follow it. */
+export interface Locator extends Rule {
+  /** The selector that it starts with, if it is a fault for that to match several things. */
+  css?: string;
+  /** A rule on the same label, which is safe to try when this one finds nothing. */
+  backup?: Rule;
+}
+
+export interface Search {
+  scope: Node;
+  fieldName: string;
+  isList: boolean;
+  /** Whether a second example will show up a label that is really data. */
+  canConfirm: boolean;
+}
+
+const COSTS = {
+  landmark: 0.5,
+  linkLandmark: -0.7,
+  textAfter: 0.6,
+  ownText: 0.8,
+  edgeNode: 1,
+  innerNode: 2.5,
+  aside: 1.5,
+};
+/** Searching a whole page's text is a last resort, but a record's text is short. */
+const WHOLE_SCOPE_COSTS = { page: 5, record: 3 };
+/** Menus and trails repeat a page's values, often in shortened form. */
+const ASIDE = /crumb|\bnav|menu|related|similar|recommend|sidebar|footer/i;
+const ASIDE_REACH = 5;
+
+const isAside = (element: Node): boolean =>
+  /^(?:nav|aside|footer|select)$/.test(element.tag) || ASIDE.test(`${element.attr('id')} ${element.attr('class')}`);
+
+/** Ways to narrow an element down to the one text node that the value is in. */
+function narrowings({ element, text }: Place, isList: boolean): Rule[] {
+  const children = childElements(element);
+  if (text === undefined || text.first !== text.last || children.length === 0) return [];
+  const rules: Rule[] = [];
+  const kinds = new Set(children.filter(({ first }) => first !== null).map(({ tag }) => tag));
+  if (kinds.size > 0) rules.push({ steps: [call('without', '*')], cost: COSTS.ownText });
+  if (isList) return rules;
+  const siblings = childNodes(element);
+  const at = siblings.indexOf(text.run.nodes[text.first]);
+  const fromEnd = at - siblings.length;
+  rules.push({ steps: [NODES_FIELD, index(at)], cost: at === 0 ? COSTS.edgeNode : COSTS.innerNode });
+  rules.push({ steps: [NODES_FIELD, index(fromEnd)], cost: (fromEnd === -1 ? COSTS.edgeNode : COSTS.innerNode) + 0.2 });
+  return rules;
+}
+
+function bySelector(place: Place, paths: Css[], { isList }: Search): Locator[] {
+  const endings = [{ steps: place.read ? [place.read] : [], cost: 0 }, ...narrowings(place, isList)];
+  return paths.flatMap(({ css, cost }) => {
+    const find = call(isList ? 'all' : 'one', css);
+    return endings.map((ending) => ({ steps: [find, ...ending.steps], cost: cost + ending.cost, css }));
+  });
+}
+
+function byLabel(place: Place, label: Label, search: Search): Locator[] {
+  const { element, text } = place;
+  const name = withoutColon(label.text);
+  const field = { steps: [call('field', name)], cost: label.cost };
+  const locators: Locator[] = [field];
+  const add = (paths: Css[], cost: number, backup?: Rule): void => {
+    for (const { steps, cost: own } of bySelector(place, paths, search)) {
+      locators.push({ steps, cost: own + label.cost + cost, backup });
+    }
+  };
+  add(landmarksTo(element, label, search.scope), COSTS.landmark);
+  // Where there is one link, another page has several, under a label in the plural.
+  if (element.tag === 'a' && !label.isFar) {
+    add(landmarksTo(element, label, search.scope, name), COSTS.linkLandmark, search.isList ? undefined : field);
+  }
+
+  const marker = text && previousElement(text.run.nodes[text.first]);
+  if (marker && !search.isList && lineOf(label.node, element, ASIDE_REACH).includes(marker)) {
+    const steps = [call('one', kindOf(marker) + containsTest(label.text)), call('until', '*'), index(0)];
+    locators.push({ steps, cost: label.cost + COSTS.textAfter });
+  }
+  return locators;
+}
+
+function byScope(place: Place, { scope, isList }: Search): Locator[] {
+  if (place.element === scope) {
+    const whole = { steps: place.read ? [place.read] : [], cost: 1 };
+    return [
+      whole,
+      ...narrowings(place, isList).map((rule) => ({ ...rule, cost: rule.cost + WHOLE_SCOPE_COSTS.record })),
+    ];
+  }
+  if (place.text === undefined) return [];
+  return [{ steps: [], cost: WHOLE_SCOPE_COSTS[scope.traits & Trait.Document ? 'page' : 'record'] }];
+}
+
+/** Every way that is worth trying to get from the scope to a place. */
+export function locatorsOf(place: Place, wanted: Scalar, search: Search): Locator[] {
+  const { scope, fieldName, canConfirm } = search;
+  const { element } = place;
+  const paths = element === scope ? [] : pathsTo(element, scope, fieldName);
+  const locators = [
+    ...bySelector(place, paths, search),
+    ...labelsOf(place, wanted, fieldName, canConfirm).flatMap((label) => byLabel(place, label, search)),
+    ...byScope(place, search),
+  ];
+  const cost = place.cost + (lineOf(element, scope, ASIDE_REACH).some(isAside) ? COSTS.aside : 0);
+  return locators.map((locator) => ({ ...locator, cost: locator.cost + cost }));
+}

@@ -1,0 +1,67 @@
+import { namesOf, type Node } from '../../tree/index.ts';
+import { attributeTest } from '../quote.ts';
+import { byCost } from './rule.ts';
+
+/** A selector, and how likely it is to find something else, or nothing, on another page. */
+export interface Css {
+  css: string;
+  cost: number;
+}
+
+const COSTS = { declared: 0.7, id: 1, class: 1.2, tellingTag: 2, numbered: 2.6, styling: 2.8, tag: 3, generated: 5 };
+/** What a name or label gains by sharing a word with the field's name. */
+export const KINSHIP_BONUS = 1;
+
+/** Attributes that exist to say what an element is. */
+const DECLARING = ['itemprop', 'property', 'name', 'data-testid', 'data-test', 'data-field', 'rel', 'type'];
+const TELLING_TAG = /^(?:h[2-6]|title|time|address|article|main|caption|figcaption|cite|blockquote)$/;
+/** Names for looks, position or state, which say nothing about the content. */
+const STYLING =
+  /^(?:clear(?:fix)?|cf|left|right|center|bold|small|big|large|red|blue|green|gr[ae]y|black|white|odd|even|alt|first|last|active|selected|current|on|f[lr]|flex|grid|block|(?:col|text|font|float|pull|bg|is|has|[mp][trblxy]?|[wh])-.*)$/i;
+/** Record numbers and the hashes of style tools. */
+const GENERATED = /\d{3}|^(?:css|sc|jsx)-|(?:\d[a-z]+){2}/i;
+
+export const wordsOf = (text: string): string[] =>
+  text
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .match(/\p{L}+/gu) ?? [];
+
+/** Whether a label or class shares a word with a field's name, endings aside. */
+export function isAkin(text: string, fieldName: string): boolean {
+  const lower = text.toLowerCase();
+  const stems = wordsOf(fieldName).filter((word) => word.length > 2 || /\p{sc=Han}/u.test(word));
+  return stems.some((word) => lower.includes(word.slice(0, 6)));
+}
+
+function costOf(word: string, plainCost: number): number {
+  if (GENERATED.test(word)) return COSTS.generated;
+  if (STYLING.test(word)) return COSTS.styling;
+  return /\d/.test(word) ? COSTS.numbered : plainCost;
+}
+
+export const tagOf = (element: Node): string => namesOf(element).find((name) => !name.startsWith('#'))!;
+
+/** The simple selectors that an element answers to, the most lasting first. */
+export function rankedNames(element: Node, fieldName = ''): Css[] {
+  const tag = tagOf(element);
+  const priced = (css: string, word: string, cost: number): Css => ({
+    css,
+    cost: costOf(word, cost) - (isAkin(word, fieldName) ? KINSHIP_BONUS : 0),
+  });
+  const names = namesOf(element).map((css): Css => {
+    if (css.startsWith('#')) return priced(css, css.slice(1), COSTS.id);
+    if (css !== tag) return priced(css, css.slice(tag.length + 1), COSTS.class);
+    return { css, cost: tag === 'h1' ? COSTS.declared : TELLING_TAG.test(tag) ? COSTS.tellingTag : COSTS.tag };
+  });
+  for (const name of DECLARING) {
+    const value = element.attr(name);
+    const test = value && attributeTest(name, value);
+    const isVague = name === 'rel' || name === 'type';
+    if (test) names.push(priced(tag + test, value, isVague ? COSTS.styling : COSTS.declared));
+  }
+  return names.toSorted(byCost);
+}
+
+/** Whether a name says something of the content, as a tag, a colour or a serial number does not. */
+export const isTelling = ({ cost }: Css): boolean => cost <= COSTS.tellingTag;

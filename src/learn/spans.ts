@@ -1,0 +1,51 @@
+import { findNumber } from '../extract/typed/number.ts';
+import type { Scalar } from './examples.ts';
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+const BLANK = /[\s\u00ad\u200b]/;
+const BLANKS = new RegExp(`${BLANK.source}+`, 'g');
+/** Han text has no spaces, so a value may start or end anywhere in it. */
+const JOINED = /^(?:\p{Nd}{2}|[\p{Ll}\p{Lu}]\p{Ll}|\p{Lu}{2})$/u;
+/** No written number is longer, with its sign and multiplier. */
+const NUMBER_WINDOW = 64;
+
+/** Text without its white space, which people do not copy faithfully and markup does not keep. */
+export const squash = (text: string): string => text.replace(BLANKS, '');
+
+export const isSame = (found: unknown, wanted: Scalar): boolean =>
+  typeof found === 'string' && typeof wanted === 'string' ? squash(found) === squash(wanted) : found === wanted;
+
+function numberSpan(text: string, wanted: number): Span | null {
+  const digit = /[-−.]?[\d０-９]/g;
+  for (let next = digit.exec(text); next !== null; next = digit.exec(text)) {
+    const from = Math.max(0, next.index - (/\d/.test(text.slice(next.index - 2, next.index)) ? 0 : 2));
+    const found = findNumber(text.slice(from, from + NUMBER_WINDOW));
+    if (found === null) continue;
+    if (found.value === wanted) return { start: wanted < 0 ? next.index : from + found.start, end: from + found.end };
+    digit.lastIndex = Math.max(digit.lastIndex, from + found.end);
+  }
+  return null;
+}
+
+function textSpan(text: string, wanted: string): Span | null {
+  const [haystack, needle] = [squash(text), squash(wanted)];
+  let inWord: Span | null = null;
+  let [start, passed] = [0, 0];
+  for (let at = haystack.indexOf(needle); at >= 0; at = haystack.indexOf(needle, at + needle.length)) {
+    for (; passed < at || BLANK.test(text[start]); start++) if (!BLANK.test(text[start])) passed++;
+    let end = start;
+    for (let left = needle.length; left > 0; end++) if (!BLANK.test(text[end])) left--;
+    const splitsWord = [start, end].some((edge) => edge > 0 && JOINED.test(text.slice(edge - 1, edge + 1)));
+    if (!splitsWord) return { start, end };
+    inWord ??= { start, end };
+  }
+  return inWord;
+}
+
+/** Where a value is first written in a text, as whole words if it can be. */
+export const spanOf = (text: string, wanted: Scalar): Span | null =>
+  typeof wanted === 'number' ? numberSpan(text, wanted) : textSpan(text, wanted);
