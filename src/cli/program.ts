@@ -2,10 +2,11 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { printable } from '../run/output/printable.ts';
 import { addCheckCommand } from './commands/check.ts';
+import { addGamesCommands } from './commands/games.ts';
 import { addQueryCommands } from './commands/query.ts';
 
 /** Each adds its commands. Whatever is slow to load is imported inside a command's action. */
-const COMMANDS = [addQueryCommands, addCheckCommand];
+const COMMANDS = [addQueryCommands, addCheckCommand, addGamesCommands];
 
 const EXAMPLES = `
 Examples:

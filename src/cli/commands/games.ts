@@ -1,0 +1,140 @@
+import { type Command, Option } from 'commander';
+import type { Json } from '../../language/index.ts';
+import { STANDARD_INPUT } from '../../run/inputs.ts';
+import { type StoreChoice, withStore } from '../../run/open-store.ts';
+import type { Format } from '../../run/output/formats.ts';
+import { createRowWriter } from '../../run/output/row-writer.ts';
+import { readPages } from '../../run/read-page.ts';
+import { UserError } from '../../run/user-error.ts';
+import type { Game, GameFilter, Games } from '../../store/index.ts';
+import type { PageOptions } from '../../tree/index.ts';
+import { formatOption, INPUTS_HELP, inputsOrStdin, pageOptionsOf, wholeNumber, withPageOptions } from '../options.ts';
+import { reportInput } from '../report.ts';
+import { databaseOption } from '../store-options.ts';
+
+interface Options extends StoreChoice {
+  format?: Format;
+}
+
+type Batches<T> = AsyncIterable<T[]> | T[][];
+
+const BRIEF_COLUMNS: (keyof Game)[] = ['id', 'title', 'type', 'uploader', 'collectedAt', 'source'];
+const ALL_COLUMNS: (keyof Game)[] = [...BRIEF_COLUMNS, 'description', 'media', 'version', 'corrected'];
+
+const withStoredGames = (options: Options, work: (games: Games) => Promise<void>): Promise<void> =>
+  withStore({ ...options, mustExist: true }, ({ games }) => work(games));
+
+async function print<Row extends Record<string, Json>>(
+  batches: Batches<Row>,
+  format?: Format,
+  columns?: (keyof Row & string)[],
+): Promise<void> {
+  const shown = (row: Row): Json => (columns ? Object.fromEntries(columns.map((name) => [name, row[name]])) : row);
+  const writer = await createRowWriter(process.stdout, format, columns);
+  for await (const rows of batches) await writer.write(rows.map(shown));
+  await writer.end();
+}
+
+/** A terminal has no room for descriptions and media. */
+const printGames = (batches: Batches<Game>, { format }: Options): Promise<void> =>
+  print(batches, format, format === undefined && process.stdout.isTTY ? BRIEF_COLUMNS : ALL_COLUMNS);
+
+async function* collectEach(
+  games: Games,
+  inputs: string[],
+  options: PageOptions,
+): AsyncGenerator<Record<string, Json>[]> {
+  const { readGame } = await import('../../run/games/read-game.ts');
+  const { collectGame } = await import('../../run/games/collect.ts');
+  let pagesRead = 0;
+  for await (const input of readPages(inputs, pageOptionsOf(options))) {
+    if (input.page === null) {
+      reportInput(input.name, input.problem);
+    } else if (options.url !== undefined && pagesRead++ > 0) {
+      reportInput(input.name, "--url is the source of one game, and this page would overwrite the first one's record.");
+    } else {
+      const { outcome, game, reason } = await collectGame(games, readGame(input.page));
+      yield [{ input: input.name, outcome, id: game?.id ?? null, title: game?.title ?? null, reason }];
+    }
+  }
+}
+
+function collect(given: string[], options: Options & PageOptions): Promise<void> {
+  const inputs = inputsOrStdin(given);
+  return withStore(options, ({ games }) => print(collectEach(games, inputs, options), options.format));
+}
+
+function list(options: Options & GameFilter & { limit?: number }): Promise<void> {
+  return withStoredGames(options, (games) => printGames(games.listAll(options, options.limit), options));
+}
+
+interface EditOptions extends Options, Partial<Record<'title' | 'description' | 'type' | 'source', string>> {
+  ifVersion?: number;
+}
+
+function edit(id: string, { title, description, type, source, ...options }: EditOptions): Promise<void> {
+  const changes = { title, description, type, source };
+  if (Object.values(changes).every((value) => value === undefined)) {
+    throw new UserError('Say what to change: --title, --description, --type or --source.');
+  }
+  return withStoredGames(options, async (games) =>
+    printGames([[await games.update(id, changes, options.ifVersion)]], options),
+  );
+}
+
+async function importFiles(files: string[], options: Options): Promise<void> {
+  if (files.length === 0 && process.stdin.isTTY) throw new UserError('Name a file to import, or pipe one in.');
+  const { importGames } = await import('../../run/games/import.ts');
+  const tally = await withStore(options, ({ games }) =>
+    importGames(games, files.length > 0 ? files : [STANDARD_INPUT], reportInput),
+  );
+  await print([[tally]], options.format);
+}
+
+const withFilters = (command: Command): Command =>
+  command
+    .option('--type <type>', 'only games of this type')
+    .option('--uploader <name>', 'only games from this uploader; CPU for extracted ones')
+    .option('--limit <n>', 'at most this many games', wholeNumber);
+
+export function addGamesCommands(program: Command): void {
+  const parent = program.command('games').description('collect, search and correct stored game records');
+  const command = (name: string, description: string, format: Option = formatOption()): Command =>
+    parent.command(name).description(description).addOption(databaseOption()).addOption(format);
+
+  withPageOptions(command('collect', 'store a record for each page that is about one game'))
+    .argument('[inputs...]', INPUTS_HELP)
+    .action(collect);
+
+  withFilters(command('list', 'list the games, newest first')).action(list);
+
+  withFilters(command('search', 'find games by words of their title, description or type'))
+    .argument('<words...>', 'words that must all occur; tetr* matches the start of a word')
+    .action((words: string[], options: Options) => list({ ...options, search: words.join(' ') }));
+
+  command('edit', 'correct a record; collecting again keeps the correction')
+    .argument('<id>', "the game's id")
+    .option('--title <text>', 'the new title')
+    .option('--description <text>', 'the new description, or "" for none')
+    .option('--type <text>', 'the new type, or "" for none')
+    .option('--source <url>', 'the new source, or "" for none')
+    .option('--if-version <n>', 'refuse if the record is no longer at this version', wholeNumber)
+    .action(edit);
+
+  command('delete', 'remove a record')
+    .argument('<id>', "the game's id")
+    .action((id: string, options: Options) =>
+      withStoredGames(options, async (games) => printGames([[await games.delete(id)]], options)),
+    );
+
+  command('import', 'read games from an export, or from JSON or NDJSON of your own')
+    .argument('[files...]', 'JSON or NDJSON files, or - for standard input (the default)')
+    .action(importFiles);
+
+  const importable = new Option('-f, --format <name>', 'for a spreadsheet, use list --format csv');
+  command(
+    'export',
+    'write every game in full, for import',
+    importable.choices(['ndjson', 'json']).default('ndjson'),
+  ).action((options: Options) => withStoredGames(options, (games) => print(games.export(), options.format)));
+}

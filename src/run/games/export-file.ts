@@ -1,0 +1,57 @@
+import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { getEncoding } from 'encoding-sniffer';
+import { STANDARD_INPUT } from '../inputs.ts';
+import { reasonOf, UserError } from '../user-error.ts';
+
+/** A row with its place in the file, or why a line gives none. */
+export type FileRow = { place: string; value: unknown } | { place: string; problem: string };
+
+const BYTE_ORDER_MARK_LENGTH = 3;
+
+async function* decoded(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  for await (const chunk of bytes) {
+    const sniffing = { defaultEncoding: 'utf-8', maxBytes: BYTE_ORDER_MARK_LENGTH };
+    decoder ??= new TextDecoder(getEncoding(chunk, sniffing), { fatal: true });
+    yield decoder.decode(chunk, { stream: true });
+  }
+}
+
+function parsed(place: string, json: string): FileRow {
+  try {
+    return { place, value: JSON.parse(json) };
+  } catch (error) {
+    return { place, problem: `This is not JSON: ${(error as Error).message}.` };
+  }
+}
+
+async function* rowsIn(name: string, lines: AsyncIterable<string>): AsyncGenerator<FileRow> {
+  let number = 0;
+  let isLineByLine: boolean | undefined;
+  const document: string[] = [];
+  for await (const line of lines) {
+    number++;
+    if (line.trim() === '') continue;
+    isLineByLine ??= /^\s*\{\s*\S/.test(line);
+    if (isLineByLine) yield parsed(`${name}:${number}`, line);
+    else document.push(line);
+  }
+  if (document.length === 0) return;
+  const whole = parsed(name, document.join('\n'));
+  if (!('value' in whole && Array.isArray(whole.value))) return yield whole;
+  for (const [at, value] of whole.value.entries()) yield { place: `${name}, row ${at + 1}`, value };
+}
+
+/** The rows of a JSON or NDJSON file, whatever it is called. NDJSON is streamed, so it may be of any size. */
+export async function* readExport(file: string): AsyncGenerator<FileRow> {
+  const name = file === STANDARD_INPUT ? 'standard input' : file;
+  const text = Readable.from(decoded(file === STANDARD_INPUT ? process.stdin : createReadStream(file)));
+  try {
+    yield* rowsIn(name, createInterface({ input: text, crlfDelay: Infinity }));
+  } catch (error) {
+    const isUndecodable = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA';
+    throw new UserError(`${name}: ${isUndecodable ? 'This is not UTF-8 text. Save it as UTF-8.' : reasonOf(error)}`);
+  }
+}

@@ -1,0 +1,38 @@
+import type { Dialect as Driver, RawBuilder } from 'kysely';
+
+/** A word of the search index, or with `isPrefix` every word that starts so. */
+export interface Term {
+  text: string;
+  isPrefix: boolean;
+}
+
+/** The terms of one game, separated by spaces. */
+export interface IndexEntry {
+  seq: number;
+  terms: string;
+}
+
+/** All that differs between SQLite and PostgreSQL. */
+export interface Dialect {
+  /** The database's name for messages, without any password. */
+  name: string;
+  driver: Driver;
+  /** Run once the database is known to be one that this version may change. */
+  settings: string[];
+  /** Starts a transaction in which no other writer runs. */
+  beginWrite: string[];
+  /** Starts a transaction that sees one state throughout. */
+  beginRead: string[];
+  isBusy(error: unknown): boolean;
+  /** Gives a row if the table exists. */
+  findTable(name: string): RawBuilder<unknown>;
+  /** The type of a primary key that counts up and uses no number twice. */
+  serialKey: string;
+  search: {
+    create: string[];
+    add(entries: IndexEntry[]): RawBuilder<unknown>;
+    remove(seq: number): RawBuilder<unknown>;
+    /** The games that have all of `wanted`, less those that have all of `unless`. */
+    matching(wanted: Term[], unless: Term[]): RawBuilder<{ seq: number }>;
+  };
+}

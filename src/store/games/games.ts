@@ -1,0 +1,104 @@
+import type { Database } from '../database.ts';
+import { batchesOf, type PageRequest, type Slice } from '../paging.ts';
+import { StoreError } from '../store-error.ts';
+import { checkChanges, checkFields, type ImportedGame } from './check.ts';
+import { correct, CPU, type Game, type GameField, newGame, originOf, refresh } from './game.ts';
+import { importBatch, type ImportResult, type Outcome } from './import.ts';
+import { countGames, type GameFilter, listGames, listOldestFirst } from './listing.ts';
+import { GameRows } from './rows.ts';
+
+/** Fields as a caller gives them. The store checks them. */
+export type GameInput = { readonly [Field in GameField]?: unknown };
+
+async function current(rows: GameRows, id: string, version?: number | null): Promise<Game> {
+  const game = await rows.find('id', id);
+  if (game === undefined) throw new StoreError('not-found', `No game has the id "${id}".`);
+  if ((version ?? game.version) === game.version) return game;
+  throw new StoreError(
+    'stale-version',
+    `The game is at version ${game.version}, not ${version}. Read it again before you change it.`,
+  );
+}
+
+export class Games {
+  constructor(private readonly database: Database) {}
+
+  async get(id: string): Promise<Game | null> {
+    const { db, dialect } = this.database;
+    return (await new GameRows(db, dialect.search).find('id', id)) ?? null;
+  }
+
+  /** Newest first. In a search, the games whose title matches come before the others. */
+  async list(filter: GameFilter, page: PageRequest): Promise<Slice<Game>> {
+    return listGames(this.database, filter, page);
+  }
+
+  /** The whole of a list, or its first `limit` games, a batch at a time. */
+  listAll(filter: GameFilter, limit?: number): AsyncGenerator<Game[]> {
+    return batchesOf((page) => this.list(filter, page), limit);
+  }
+
+  count(filter: GameFilter = {}): Promise<number> {
+    return countGames(this.database, filter);
+  }
+
+  /** Stores a person's own record. */
+  add(input: GameInput, uploader: string): Promise<Game> {
+    return this.write(async (rows) => {
+      const game = newGame(checkFields(input), uploader);
+      await rows.checkSource(game);
+      await rows.insert([game]);
+      return game;
+    });
+  }
+
+  /** Stores what was extracted from a page, in the record of that page if there is one. */
+  collect(input: GameInput): Promise<{ outcome: Outcome; game: Game }> {
+    return this.write(async (rows) => {
+      const fields = checkFields(input);
+      const fresh = newGame(fields, CPU);
+      const key = originOf(fields);
+      const stored = (await rows.find('source_key', key)) ?? (await rows.find('origin_key', key));
+      if (stored === undefined) {
+        await rows.insert([fresh]);
+        return { outcome: 'added', game: fresh };
+      }
+      const game = { ...refresh(stored, fields), collectedAt: fresh.collectedAt };
+      await rows.replace(stored, game);
+      return { outcome: game.version === stored.version ? 'unchanged' : 'updated', game };
+    });
+  }
+
+  /** A person's correction. With `version`, it is refused if the game has changed since. */
+  update(id: string, changes: GameInput, version?: number | null): Promise<Game> {
+    return this.write(async (rows) => {
+      const stored = await current(rows, id, version);
+      const game = correct(stored, checkChanges(changes));
+      if (game !== stored) await rows.replace(stored, game);
+      return game;
+    });
+  }
+
+  /** Gives the game as it was. */
+  delete(id: string, version?: number | null): Promise<Game> {
+    return this.write(async (rows) => {
+      const game = await current(rows, id, version);
+      await rows.delete(game);
+      return game;
+    });
+  }
+
+  /** Every game, oldest first, with all that `import` needs to make it again. */
+  export(): AsyncGenerator<Game[]> {
+    return batchesOf((page) => listOldestFirst(this.database, page));
+  }
+
+  /** Takes from one to a thousand rows from `checkImported`, and gives the result of each. */
+  import(games: ImportedGame[]): Promise<ImportResult[]> {
+    return this.write((rows) => importBatch(rows, games));
+  }
+
+  private write<T>(work: (rows: GameRows) => Promise<T>): Promise<T> {
+    return this.database.write((db) => work(new GameRows(db, this.database.dialect.search)));
+  }
+}

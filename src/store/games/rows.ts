@@ -1,0 +1,108 @@
+import { type Insertable, type Selectable, sql } from 'kysely';
+import type { Dialect } from '../dialect.ts';
+import { StoreError } from '../store-error.ts';
+import type { Connection, GamesTable } from '../tables.ts';
+import { storable } from '../values.ts';
+import { type Game, type GameField, type Media, sourceKey } from './game.ts';
+import { indexTerms } from './terms.ts';
+
+export const fromRow = (row: Selectable<GamesTable>): Game => ({
+  id: row.id,
+  title: row.title,
+  description: row.description,
+  uploader: row.uploader,
+  collectedAt: row.collected_at,
+  type: row.type,
+  source: row.source,
+  media: JSON.parse(row.media) as Media[],
+  version: row.version,
+  corrected: JSON.parse(row.corrected) as GameField[],
+  origin: row.origin_key,
+});
+
+const toRow = ({ media, corrected, collectedAt, origin, ...plain }: Game): Insertable<GamesTable> => ({
+  ...plain,
+  media: JSON.stringify(media),
+  corrected: JSON.stringify(corrected),
+  collected_at: collectedAt,
+  source_key: plain.source === null ? null : sourceKey(plain.source),
+  origin_key: origin,
+});
+
+/** The games table, with the counts and the search index kept in step. Changes need a write transaction. */
+export class GameRows {
+  constructor(
+    private readonly db: Connection,
+    private readonly search: Dialect['search'],
+  ) {}
+
+  async find(column: 'id' | 'source_key' | 'origin_key', value: string): Promise<Game | undefined> {
+    const row = await this.db.selectFrom('games').selectAll().where(column, '=', storable(value)).executeTakeFirst();
+    return row && fromRow(row);
+  }
+
+  /** Those of these ids and source keys that a game already has. */
+  async taken(ids: string[], keys: string[]): Promise<Set<string | null>> {
+    const rows = await this.db
+      .selectFrom('games')
+      .select(['id', 'source_key'])
+      .where((game) => game('id', 'in', ids).or('source_key', 'in', [...keys, '']))
+      .execute();
+    return new Set(rows.flatMap((row) => [row.id, row.source_key]));
+  }
+
+  /** Refuses a game whose source is another's. */
+  async checkSource({ id, source }: Game): Promise<void> {
+    const other = source === null ? undefined : await this.find('source_key', sourceKey(source));
+    if (other === undefined || other.id === id) return;
+    throw new StoreError('duplicate', `The game ${other.id} already has this source. Edit that one.`);
+  }
+
+  async insert(games: Game[]): Promise<void> {
+    if (games.length === 0) return;
+    const rows = await this.db.insertInto('games').values(games.map(toRow)).returning(['id', 'seq']).execute();
+    const seqs = new Map(rows.map(({ id, seq }) => [id, seq]));
+    await this.search.add(games.map((game) => ({ seq: seqs.get(game.id)!, terms: indexTerms(game) }))).execute(this.db);
+    await this.count(games, 1);
+  }
+
+  async replace(before: Game, after: Game): Promise<void> {
+    await this.checkSource(after);
+    const { seq } = await this.db
+      .updateTable('games')
+      .set(toRow(after))
+      .where('id', '=', before.id)
+      .returning('seq')
+      .executeTakeFirstOrThrow();
+    if (after.version === before.version) return;
+    await this.search.remove(seq).execute(this.db);
+    await this.search.add([{ seq, terms: indexTerms(after) }]).execute(this.db);
+    await this.count([before], -1);
+    await this.count([after], 1);
+  }
+
+  async delete(game: Game): Promise<void> {
+    const { seq } = await this.db
+      .deleteFrom('games')
+      .where('id', '=', game.id)
+      .returning('seq')
+      .executeTakeFirstOrThrow();
+    await this.search.remove(seq).execute(this.db);
+    await this.count([game], -1);
+  }
+
+  private async count(games: Game[], step: 1 | -1): Promise<void> {
+    const groups = new Map<string, { type: string; uploader: string; games: number }>();
+    for (const { type, uploader } of games) {
+      const key = JSON.stringify([type, uploader]);
+      groups.set(key, { type: type ?? '', uploader, games: (groups.get(key)?.games ?? 0) + step });
+    }
+    await this.db
+      .insertInto('game_counts')
+      .values([...groups.values()])
+      .onConflict((row) =>
+        row.columns(['type', 'uploader']).doUpdateSet({ games: sql`game_counts.games + excluded.games` }),
+      )
+      .execute();
+  }
+}

@@ -1,0 +1,58 @@
+// Text becomes terms here and not in the database, so that both databases find the same games.
+// The terms are stored: a change to them needs a migration that rebuilds the index.
+import { stemmer } from 'stemmer';
+import type { Term } from '../dialect.ts';
+import { StoreError } from '../store-error.ts';
+import type { GameFields } from './game.ts';
+
+/** Scripts in which spaces do not mark off the words that people search for. */
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}`;
+const RUN = new RegExp(String.raw`([${UNSPACED}]+)|((?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+)(\*)?`, 'gu');
+
+const LONGEST_WORD = 64;
+const MOST_SEARCH_CHARACTERS = 200;
+/** Marks a second copy of each term of the title. No word holds it. */
+const IN_TITLE = '§';
+
+/** Ignores case, width, Latin accents and apostrophes. */
+const fold = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f'’]|\p{Variation_Selector}/gu, '')
+    .normalize('NFC')
+    .toLowerCase();
+
+const shortened = (word: string): string =>
+  word.length <= LONGEST_WORD ? word : Array.from(word).slice(0, LONGEST_WORD).join('');
+
+const pairsOf = (characters: string[]): string[] => characters.slice(1).map((second, at) => characters[at] + second);
+
+/** Words with their stems; for Chinese, each character and each pair of neighbours. */
+function termsIn(text: string): Set<string> {
+  const terms = new Set<string>();
+  for (const [, unspaced, word] of fold(text).matchAll(RUN)) {
+    if (word !== undefined) terms.add(shortened(word)).add(stemmer(shortened(word)));
+    else for (const term of [...unspaced, ...pairsOf([...unspaced])]) terms.add(term);
+  }
+  return terms;
+}
+
+export function indexTerms({ title, description, type }: GameFields): string {
+  const ofTitle = Array.from(termsIn(title), (term) => IN_TITLE + term);
+  return [...ofTitle, ...termsIn([title, description, type].join('\n'))].join(' ');
+}
+
+/** The terms that a game must all have. Nothing in a search is an operator, but for a `*` that ends a word. */
+export function searchTerms(search: string): Term[] {
+  if (search.length > MOST_SEARCH_CHARACTERS) {
+    throw new StoreError('invalid', `A search can be at most ${MOST_SEARCH_CHARACTERS} characters.`);
+  }
+  return [...fold(search).matchAll(RUN)].flatMap(([, unspaced, word, star]): Term[] => {
+    if (star !== undefined) return [{ text: shortened(word), isPrefix: true }];
+    if (word !== undefined) return [{ text: stemmer(shortened(word)), isPrefix: false }];
+    const characters = [...unspaced];
+    return (characters.length === 1 ? characters : pairsOf(characters)).map((text) => ({ text, isPrefix: false }));
+  });
+}
+
+export const inTitle = (terms: Term[]): Term[] => terms.map((term) => ({ ...term, text: IN_TITLE + term.text }));

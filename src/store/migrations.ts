@@ -1,0 +1,77 @@
+import { type Database, runStatements } from './database.ts';
+import type { Dialect } from './dialect.ts';
+import { StoreError } from './store-error.ts';
+import type { Connection } from './tables.ts';
+
+interface Migration {
+  name: string;
+  statements(dialect: Dialect): string[];
+}
+
+/** A database's version is the number of these that it has had. Add to the end, and change none that has shipped. */
+const MIGRATIONS: Migration[] = [
+  {
+    name: 'games',
+    statements: ({ serialKey, search }) => [
+      'create table weboql_migrations (version integer primary key, name text not null, applied_at text not null)',
+      `create table games (
+        seq ${serialKey},
+        id text not null unique,
+        title text not null,
+        description text,
+        type text,
+        source text,
+        media text not null,
+        uploader text not null,
+        collected_at text not null,
+        version integer not null,
+        corrected text not null,
+        source_key text unique,
+        origin_key text
+      )`,
+      'create index games_origin on games (origin_key)',
+      'create index games_type on games (type, seq)',
+      'create index games_uploader on games (uploader, seq)',
+      'create index games_type_uploader on games (type, uploader, seq)',
+      `create table game_counts (
+        type text not null,
+        uploader text not null,
+        games integer not null,
+        primary key (type, uploader)
+      )`,
+      ...search.create,
+    ],
+  },
+];
+
+async function versionOf(db: Connection, dialect: Dialect): Promise<number> {
+  const { rows } = await dialect.findTable('weboql_migrations').execute(db);
+  if (rows.length === 0) return 0;
+  const { version } = await db
+    .selectFrom('weboql_migrations')
+    .select((row) => row.fn.max('version').as('version'))
+    .executeTakeFirstOrThrow();
+  if (version <= MIGRATIONS.length) return version;
+  throw new StoreError(
+    'too-new',
+    `${dialect.name} was written by a newer weboql (format ${version}; this one reads up to ${MIGRATIONS.length}). Upgrade weboql to use it.`,
+  );
+}
+
+/** Brings a database up to date, wholly or not at all. A newer one is refused before anything is written. */
+export async function migrate(database: Database): Promise<void> {
+  const { dialect } = database;
+  const found = await versionOf(database.db, dialect);
+  await runStatements(database.db, dialect.settings);
+  if (found === MIGRATIONS.length) return;
+
+  await database.write(async (db) => {
+    // Another process may have got here first.
+    let version = await versionOf(db, dialect);
+    for (const { name, statements } of MIGRATIONS.slice(version)) {
+      await runStatements(db, statements(dialect));
+      const applied = { version: ++version, name, applied_at: new Date().toISOString() };
+      await db.insertInto('weboql_migrations').values(applied).execute();
+    }
+  });
+}

@@ -1,0 +1,63 @@
+import { PostgresDialect, sql } from 'kysely';
+import pg from 'pg';
+import type { Dialect, Term } from './dialect.ts';
+
+const CONNECT_TIMEOUT_MS = 10_000;
+/** "weboql" in ASCII: the advisory lock that writers take turns on. */
+const WRITE_LOCK = 0x7765626f716c;
+const LOCK_NOT_AVAILABLE = '55P03';
+
+const allOf = (terms: Term[]): string =>
+  `(${terms.map(({ text, isPrefix }) => `'${text}'${isPrefix ? ':*' : ''}`).join(' & ')})`;
+
+// Casts, unlike to_tsvector, leave the terms alone whatever the server's locale.
+const search: Dialect['search'] = {
+  create: [
+    'create table game_search (seq bigint primary key, terms tsvector not null)',
+    // Every search reads the whole list of pending entries, which by default grows to 4 MB.
+    'create index game_search_terms on game_search using gin (terms) with (gin_pending_list_limit = 256)',
+  ],
+  add: (entries) =>
+    sql`insert into game_search (seq, terms) values ${sql.join(entries.map(({ seq, terms }) => sql`(${seq}, ${terms}::tsvector)`))}`,
+  remove: (seq) => sql`delete from game_search where seq = ${seq}`,
+  matching(wanted, unless) {
+    const query = unless.length === 0 ? allOf(wanted) : `${allOf(wanted)} & !${allOf(unless)}`;
+    // Without `offset 0`, the planner may walk all games in order, hoping to meet a rare word early.
+    return sql`(select seq from game_search where terms @@ ${query}::tsquery offset 0)`;
+  },
+};
+
+function createPool(url: string): pg.Pool {
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({
+    connectionString: url,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    fallback_application_name: 'weboql',
+    types,
+  });
+  // A lost connection fails the statement that uses it, and is replaced. Unheard, its event would end the process.
+  pool.on('error', () => {});
+  pool.on('connect', (client) => client.on('error', () => {}));
+  return pool;
+}
+
+export function postgres(url: string): Dialect {
+  const address = URL.parse(url);
+  return {
+    name: address === null ? 'The PostgreSQL URL' : `postgres://${address.host}${address.pathname}`,
+    driver: new PostgresDialect({ pool: createPool(url) }),
+    settings: [],
+    beginWrite: [
+      'begin isolation level read committed',
+      `set local lock_timeout = '15s'`,
+      `select pg_advisory_xact_lock(${WRITE_LOCK})`,
+    ],
+    beginRead: ['begin isolation level repeatable read, read only'],
+    isBusy: (error) => error instanceof pg.DatabaseError && error.code === LOCK_NOT_AVAILABLE,
+    // to_regclass would answer from a cache, which misses a table made while this connection waited for the lock.
+    findTable: (name) => sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`,
+    serialKey: 'bigint generated always as identity primary key',
+    search,
+  };
+}

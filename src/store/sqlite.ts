@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs';
+import type BetterSqlite from 'better-sqlite3';
+import { sql, SqliteDialect } from 'kysely';
+import type { Dialect, Term } from './dialect.ts';
+import { StoreError } from './store-error.ts';
+
+/** How long a writer waits for one in another process. */
+const BUSY_TIMEOUT_MS = 15_000;
+
+const NO_DRIVER = `SQLite needs the package better-sqlite3, which is missing or was not built for this Node.js.
+npm builds it only once its install script is allowed:
+  in a project:  npm install-scripts approve better-sqlite3 && npm rebuild better-sqlite3
+  globally:      install weboql again, with --allow-scripts=better-sqlite3
+PostgreSQL needs no build: --db postgres://…`;
+
+async function loadDriver(): Promise<typeof BetterSqlite> {
+  try {
+    const { default: Sqlite } = await import('better-sqlite3');
+    // The compiled part is loaded by the first database.
+    new Sqlite(':memory:').close();
+    return Sqlite;
+  } catch {
+    throw new StoreError('no-driver', NO_DRIVER);
+  }
+}
+
+const allOf = (terms: Term[]): string =>
+  `(${terms.map(({ text, isPrefix }) => `"${text}"${isPrefix ? '*' : ''}`).join(' AND ')})`;
+
+const search: Dialect['search'] = {
+  // Terms arrive ready-made, and the ascii tokenizer splits them at spaces and nowhere else.
+  create: [
+    `create virtual table game_search using fts5(terms, content='', contentless_delete=1, detail=none, tokenize=ascii)`,
+  ],
+  add: (entries) =>
+    sql`insert into game_search (rowid, terms) values ${sql.join(entries.map(({ seq, terms }) => sql`(${BigInt(seq)}, ${terms})`))}`,
+  remove: (seq) => sql`delete from game_search where rowid = ${BigInt(seq)}`,
+  matching(wanted, unless) {
+    const query = unless.length === 0 ? allOf(wanted) : `${allOf(wanted)} NOT ${allOf(unless)}`;
+    return sql`(select rowid as seq from game_search where game_search match ${query})`;
+  },
+};
+
+export async function sqlite(file: string, mustExist: boolean): Promise<Dialect> {
+  if (mustExist && !existsSync(file)) {
+    throw new StoreError(
+      'cannot-open',
+      `There is no database at ${file}. Store something first, or name one with --db.`,
+    );
+  }
+  const Sqlite = await loadDriver();
+  return {
+    name: file,
+    driver: new SqliteDialect({ database: async () => new Sqlite(file, { timeout: BUSY_TIMEOUT_MS }) }),
+    settings: ['pragma journal_mode = WAL', 'pragma synchronous = FULL', 'pragma foreign_keys = ON'],
+    // A plain `begin` fails, and does not wait, when another process writes between its first read and its first write.
+    beginWrite: ['begin immediate'],
+    beginRead: ['begin'],
+    isBusy: (error) => error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY'),
+    findTable: (name) => sql`select 1 from sqlite_master where type = 'table' and name = ${name}`,
+    serialKey: 'integer primary key autoincrement',
+    search,
+  };
+}

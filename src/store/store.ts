@@ -1,0 +1,46 @@
+import { Database } from './database.ts';
+import type { Dialect } from './dialect.ts';
+import { Games } from './games/games.ts';
+import { migrate } from './migrations.ts';
+import { StoreError } from './store-error.ts';
+
+export interface Store {
+  games: Games;
+  /** Fails if the database does not answer. */
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface StoreOptions {
+  /** Refuses to make a new SQLite file, so that a mistyped name is not taken for an empty store. */
+  mustExist?: boolean;
+}
+
+async function dialectFor(location: string, { mustExist = false }: StoreOptions): Promise<Dialect> {
+  if (/^postgres(?:ql)?:\/\//i.test(location)) return (await import('./postgres.ts')).postgres(location);
+  // To SQLite, an empty name is a database that vanishes on closing.
+  if (location.trim() === '' || /^[a-z][a-z\d+]+:\/\//i.test(location)) {
+    throw new StoreError('cannot-open', 'A database is the name of a SQLite file, or a postgres:// URL.');
+  }
+  return (await import('./sqlite.ts')).sqlite(location, mustExist);
+}
+
+/** Opens a SQLite file or a `postgres://` URL, and brings its tables up to date. */
+export async function openStore(location: string, options: StoreOptions = {}): Promise<Store> {
+  const database = new Database(await dialectFor(location, options));
+  const close = (): Promise<void> => database.db.destroy();
+  try {
+    await migrate(database);
+  } catch (error) {
+    await close();
+    if (error instanceof StoreError) throw error;
+    // Failing to reach a host of several addresses gives a code and no message.
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new StoreError('cannot-open', `${database.dialect.name} cannot be opened: ${message || code}.`);
+  }
+  return {
+    games: new Games(database),
+    ping: async () => void (await database.db.selectFrom('weboql_migrations').select('version').execute()),
+    close,
+  };
+}
