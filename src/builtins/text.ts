@@ -2,7 +2,9 @@ import { everyMatch } from '../extract/pattern.ts';
 import { defineBuiltin, flatten, toText } from '../language/index.ts';
 import { LIST, PATTERN, TEXT } from './params.ts';
 
-const firstGroup = (match: RegExpMatchArray): string | null => (match.length > 1 ? (match[1] ?? null) : match[0]);
+/** Of alternatives such as `(a)|(b)`, the group that took part counts. */
+const firstGroup = ([whole, ...groups]: RegExpMatchArray): string | null =>
+  groups.length === 0 ? whole : (groups.find((group) => group !== undefined) ?? null);
 
 function locate(text: string, pattern: RegExp | string): { start: number; end: number } | null {
   const [found] = text.matchAll(everyMatch(pattern));

@@ -5,6 +5,7 @@ import type { Node } from './node.ts';
 import { PageError } from './page-error.ts';
 import { TreeBuilder } from './parse/adapter.ts';
 import { parseDocument, parseNoscript } from './parse/parser.ts';
+import { Trait } from './traits.ts';
 
 export interface PageOptions extends DecodeOptions, Partial<PageLimits> {
   /** The page's address, which relative links resolve against. */
@@ -16,6 +17,12 @@ export interface PageOptions extends DecodeOptions, Partial<PageLimits> {
 export function checkPageUrl(url: string): void {
   if (URL.canParse(url)) return;
   throw new PageError('bad-option', `The address "${url}" is not a whole URL, such as https://example.com/list.`);
+}
+
+function setsBase(base: Node): boolean {
+  let at = base.attr('href') === null ? null : base;
+  while (at !== null && !(at.traits & (Trait.Inert | Trait.Document))) at = at.parent;
+  return at !== null && !at.isElement;
 }
 
 /** Builds the tree that a browser would, from bytes or from text that is already decoded. */
@@ -35,7 +42,7 @@ export function parsePage(input: Uint8Array | string, options: PageOptions = {})
   // Bytes are searched many times faster than a string of wide characters.
   const page = parseDocument(builder, isText || Buffer.prototype.includes.call(input, 0));
 
-  const baseHref = builder.bases.find((base) => base.attr('href') !== null)?.attr('href');
+  const baseHref = builder.bases.find(setsBase)?.attr('href');
   if (baseHref) info.base = URL.parse(baseHref, url ?? undefined)?.href.match(/^(?:https?|file):.*/)?.[0] ?? url;
   for (const noscript of builder.noscripts.splice(0)) parseNoscript(builder, noscript);
   return page;

@@ -86,6 +86,7 @@ function writeEdge(traits: number, preDepth: number): void {
 export function textOf(root: Node): string {
   let node = root.first;
   if (node === null && !root.isText) return '';
+  if (root.traits & Trait.Raw && root.traits & Trait.Unseen) return node!.data.trim();
   let preDepth = isPreformatted(root) ? 1 : 0;
   if (root.isText) writer.write(root.data, preDepth > 0);
 

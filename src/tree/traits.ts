@@ -34,7 +34,7 @@ const HTML_TAGS: [Trait, string][] = [
   ],
   [Trait.Boxed, 'button select td th'],
   [Trait.Unseen, 'audio canvas datalist head iframe noembed noframes noscript rp script style template title video'],
-  [Trait.Preformatted, 'listing plaintext pre script style textarea xmp'],
+  [Trait.Preformatted, 'listing plaintext pre textarea xmp'],
   [Trait.Void, 'area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr'],
   [Trait.Raw, 'iframe noembed noframes plaintext script style xmp'],
   [Trait.Inert, 'template'],

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { test } from 'node:test';
 import { compile, parsePage, QueryError } from '../../src/index.ts';
 
 /** The result of a query on a page. `options` holds `params` and anything that `parsePage` takes. */
@@ -27,4 +28,9 @@ export function runOutside(query, { html = '', url, web = {}, collections = {}, 
     collection: async (name) => collections[name],
   };
   return compile(query).runAsync(parsePage(html, { url }), { capabilities, ...options });
+}
+
+/** One test for each `[query, expected]`, all on the same page. */
+export function cases(html, rows, options = {}) {
+  for (const [query, expected] of rows) test(query, () => assert.deepEqual(run(query, html, options), expected));
 }

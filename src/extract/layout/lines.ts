@@ -1,4 +1,4 @@
-import { isHidden, type Node, Trait, walk } from '../../tree/index.ts';
+import { collapseSpaces, isHidden, type Node, Trait, walk } from '../../tree/index.ts';
 
 const ENDS_LINE = Trait.Block | Trait.Boxed | Trait.LineBreak;
 
@@ -22,3 +22,5 @@ export function linesOf(root: Node): Node[][] {
   walk(root, enter, edge);
   return hasInk ? [...lines, line] : lines;
 }
+
+export const lineText = (line: Node[]): string => collapseSpaces(line.map(({ data }) => data).join(''));

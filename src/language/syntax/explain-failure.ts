@@ -18,32 +18,40 @@ const HABITS: { before?: RegExp; at: RegExp; advice: string }[] = [
   { at: /^\?\./, advice: 'A plain "." is enough: a step on null gives null.' },
   { at: /^\?/, advice: 'Write if … then … else … for a choice.' },
   { before: /\bselect\s+$/i, at: /^\*/, advice: 'Name what to select, as in select x from x in ….' },
+  { before: /[[{,]\s*select\s+$/i, at: /^/, advice: 'A nested select goes in parentheses.' },
   { at: /^select\b/i, advice: 'A nested select goes in parentheses.' },
   { before: /^\s*$/, at: /^from\b/i, advice: 'A query starts with select: select x from x in ….' },
 ];
 
 /** The marks that may continue any expression, which would drown the few that help. */
 const OPERATORS = /^"(?:[-+*/%=<>~'&!.@[(]|[!<>]=|\?\?|and|or|in)"$/;
-const CLAUSE = /^"(?:[a-z]+|[,:;)\]}])"$/;
 
 function expectation(failures: string[]): string {
   const expected = [...new Set(failures.map((failure) => failure.replace(' (case-insensitive)', '')))];
   if (expected.includes('a number')) return 'a value';
-  const telling = expected.filter((each) => !OPERATORS.test(each) && (CLAUSE.test(each) || /^(?:an? |end)/.test(each)));
-  const shown = telling.length > 0 ? telling : expected;
+  const followsValue = expected.includes('"??"');
+  const shown = expected.filter((each) => !(followsValue && OPERATORS.test(each)) && !each.startsWith('not '));
   return new Intl.ListFormat('en', { type: 'disjunction' }).format(shown.toReversed());
+}
+
+/** Where the string that is still open at `position` starts, or -1. */
+function openStringAt(text: string, position: number): number {
+  if (text[position] === '"') return /^"(?:[^"\\\r\n]|\\.)*"/.test(text.slice(position)) ? -1 : position;
+  if (position < text.length && !/[\r\n]/.test(text[position])) return -1;
+  const line = text
+    .slice(0, position)
+    .split(/[\r\n]/)
+    .at(-1)!;
+  const open = line.replace(/"(?:[^"\\]|\\.)*"|--.*/g, (closed) => ' '.repeat(closed.length)).indexOf('"');
+  return open < 0 ? -1 : position - line.length + open;
 }
 
 /** Ohm's own messages list every token that could follow; this names the likely mistake instead. */
 export function explainFailure(text: string, position: number, failures: string[]): Fault {
   const before = text.slice(0, position);
   const rest = text.slice(position);
-  const line = before.slice(Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r')) + 1);
-  const unclosed = line.replace(/"(?:[^"\\]|\\.)*"|--.*/g, (closed) => ' '.repeat(closed.length)).indexOf('"');
-  if ((unclosed >= 0 && /^(?:[\r\n]|$)/.test(rest)) || (rest.startsWith('"') && !/^"(?:[^"\\\r\n]|\\.)*"/.test(rest))) {
-    const start = rest.startsWith('"') ? position : position - line.length + unclosed;
-    return new Fault('syntax', 'This string is never closed.', { start, end: start + 1 });
-  }
+  const quote = openStringAt(text, position);
+  if (quote >= 0) return new Fault('syntax', 'This string is never closed.', { start: quote, end: quote + 1 });
 
   const found = /^(?:[\p{L}\p{N}_]+|.)/su.exec(rest)?.[0];
   const start = found === undefined ? before.trimEnd().length : position;

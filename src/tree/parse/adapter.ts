@@ -36,7 +36,8 @@ export class TreeBuilder implements Partial<TreeAdapter<NodeTypes>> {
 
   private counted(node: Node): Node {
     if (++this.count > this.maxElements) throw tooManyElements(this.maxElements);
-    if (node.tag === 'noscript' && !(node.traits & Trait.Foreign)) this.noscripts.push(node);
+    if (node.traits & Trait.Foreign) return node;
+    if (node.tag === 'noscript') this.noscripts.push(node);
     else if (node.tag === 'base') this.bases.push(node);
     return node;
   }

@@ -27,7 +27,7 @@ export function parseSelector(css: string): Chain[] {
     throw new SelectorError((error as Error).message.replace(/^./, (letter) => letter.toLowerCase()));
   }
   if (chains.length === 0) throw new SelectorError('it is empty');
-  const bare = css.replace(QUOTED_OR_ESCAPED, 'x').replace(BRACKETED, '');
+  const bare = css.replace(QUOTED_OR_ESCAPED, 'x').replace(BRACKETED, '*');
   if (NAMELESS.test(bare)) throw new SelectorError('a name must follow "." or "#"');
   if (/,\s*(?:$|\))/.test(bare)) throw new SelectorError('a selector must follow the comma');
   chains.forEach(checkChain);

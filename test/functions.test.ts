@@ -1,0 +1,135 @@
+import assert from 'node:assert/strict';
+import { describe, test } from 'node:test';
+import { cases, run } from './support/run.ts';
+
+describe('number', () => {
+  for (const [text, expected] of [
+    ['1,234,567.89', 1_234_567.89],
+    ['1.234.567', 1_234_567],
+    ['1 234,5 kr', 1234.5],
+    ["CHF 1'299.–", 1299],
+    ['₹1,23,456', 123_456],
+    ['12,5 %', 12.5],
+    ['0,125', 0.125],
+    ['1.234', 1.234],
+    ['v1.2.3', 1.2],
+    ['1,2,3', 1],
+    ['10 2024', 10],
+    ['It costs 5.', 5],
+    ['$.99', 0.99],
+    ['No.7', 7],
+    ['-3 °C', -3],
+    ['$-4', -4],
+    ['−US$ 4', -4],
+    ['F-16', 16],
+    ['Price - 16', 16],
+    ['10-20', 10],
+    ['－５．５', -5.5],
+    ['1.1万', 11_000],
+    ['2.5億', 250_000_000],
+    ['1亿2000万', 120_000_000],
+    ['1万5', 15_000],
+    ['3千米', 3],
+    ['1.2k stars', 1200],
+    ['5kg', 5],
+    ['$2.5M', 2_500_000],
+    ['3M views', 3_000_000],
+    ['12.5M', 12.5],
+    ['4 million', 4_000_000],
+    ['1.5e3', 1500],
+    ['80 m²', 80],
+    ['m²', null],
+    ['', null],
+  ]) {
+    test(text, () => assert.equal(run('number($text)', '', { params: { text } }), expected));
+  }
+});
+
+describe('field', () => {
+  for (const [html, expected] of [
+    ['<p>SIZE : 12 MB<br>Year: 1998', '12 MB'],
+    ['<p><b>Size</b>: <a>12</a> MB', '12 MB'],
+    ['<p><b>Size</b> 12 MB', '12 MB'],
+    ['<p><span>Size</span><span>12 MB</span>', '12 MB'],
+    ['<p><b>Year:</b> 1998 <b>Size:</b> 12 MB <b>Disks:</b> 2', '12 MB'],
+    ['<p>Year: 1998 | Size: 12 MB | Disks: 2', '12 MB'],
+    ['<p>Size: 16:9 at 10:30, see http://a.test', '16:9 at 10:30, see http://a.test'],
+    ['<p>Size: Large: 12 MB', 'Large: 12 MB'],
+    ['<p>Size:12', '12'],
+    ['<p><b>Size:</b><br>12 MB<br>Year: 1998', '12 MB'],
+    ['<div><div><span>Size</span></div> <div><p>12 MB<p>zipped</div><div>other</div></div>', '12 MB\nzipped'],
+    ['<table><tr><td>Year<td>1998<td>Size：<td>12 MB</table>', '12 MB'],
+    ['<table><thead><tr><th>Year<th>Size<tbody><tr><td>1998<td>12 MB</table>', '12 MB'],
+    ['<ul><li><a>Size</a><li>About</ul><dl><dt>Size<dd>12 MB</dl>', '12 MB'],
+    ['<p hidden>Size: 1</p><p>Size: 2</p><p>Size: 3', '2'],
+    ['<dl><dt>Size<dd><dt>Year<dd>1998</dl>', null],
+    ['<p>Size:</p><p>Year: 1998</p>', null],
+    ['<p>Size:<br>Year: 1998</p>', null],
+    ['<p>File size: 12 MB. Size matters.', null],
+  ]) {
+    test(html, () => assert.equal(run('page.field("size")', html), expected));
+  }
+  cases('<li>名　　称：魔兽争霸3：冰封王座</li><li>大小：12MB 游戏类型：策略</li><li>评论1:5条</li>', [
+    ['[page.field("名称"), page.field("大小"), page.field("游戏类型：")]', ['魔兽争霸3：冰封王座', '12MB', '策略']],
+  ]);
+});
+
+describe('pairs', () =>
+  cases(
+    `<h1>Doom</h1><p>A game about a marine. It has three parts.</p>
+     <dl><dt>Sequel<dd>Doom 2: Hell on Earth<dt>Mods<dd></dl>
+     <div><h2>Facts</h2><ul><li>Year: 1993<li>Year: 1994<li><span>Players</span> <span>4</span></ul></div>
+     <table><tr><td>__proto__<td>id</table>`,
+    [
+      [
+        'page.pairs()',
+        JSON.parse('{"Sequel":"Doom 2: Hell on Earth","Mods":null,"Year":"1993","Players":"4","__proto__":"id"}'),
+      ],
+    ],
+  ));
+
+describe('sections, until and containing', () =>
+  cases(
+    '<div><div><h2>A</h2></div> <p>one <b>Tw</b>o</p><!-- --> <div>three<h2>B</h2>four</div></div><p>two<script>two</script>',
+    [
+      [
+        'page.sections("h2")',
+        [
+          { heading: 'A', body: ['one Two', 'three'] },
+          { heading: 'B', body: ['four'] },
+        ],
+      ],
+      ['page.one("p").until("hr").tag', ['div']],
+      ['page.containing("TWO").html', ['<p>one <b>Tw</b>o</p>', '<p>two<script>two</script></p>']],
+      ['page.containing(/^f\\w+/).tag', ['div']],
+      ['page.containing("tw").tag', ['b', 'p']],
+      ['page.containing("nowhere")', []],
+    ],
+  ));
+
+describe('text and lists', () =>
+  cases('', [
+    [
+      '["a.b".split("."), " a  b ".split(), "😀b".split(""), "a1b".split(/(x)?\\d/)]',
+      [
+        ['a', 'b'],
+        ['a', 'b'],
+        ['😀', 'b'],
+        ['a', null, 'b'],
+      ],
+    ],
+    ['["a.a".replace(".", "$&"), "aA".replace(/a/i, "<$&>")]', ['a$&a', '<a><A>']],
+    [
+      '["a+b".match("a+"), "ab".match("a+"), "b".match(/(a)|(b)/), "a+a+".matches("a+")]',
+      ['a+', null, 'b', ['a+', 'a+']],
+    ],
+    [
+      '["]a[b]".between("[", "]"), "a[b".between("[", "]"), "a=b".between("=", ""), "a=b".between("", /=/)]',
+      ['b', null, 'b', 'a'],
+    ],
+    ['[round(-2.5), round(-0.2), round(1234.5, -2), round(1e300, 20), floor(-0.5)]', [-3, 0, 1200, 1e300, -1]],
+    [
+      '[string([1, true]), string({a: null}), first("one"), last([]), keys(null)]',
+      [['1', 'true'], '{"a":null}', 'one', null, null],
+    ],
+  ]));
