@@ -3,12 +3,14 @@ export {
   type Capabilities,
   type ErrorCode,
   type Json,
-  type Query,
   QueryError,
   type QueryLimits,
   type QueryParameter,
   type QueryStream,
   type RunOptions,
 } from './language/index.ts';
+export type { BrowseWarning } from './run/browser.ts';
+export type { BrowsingOptions, BrowsingQuery as Query } from './run/browsing-query.ts';
+export { FetchError } from './web/index.ts';
 export { type Node as Page, PageError, type PageLimits, type PageOptions, parsePage } from './tree/index.ts';
 export { type Example, learn, LearnError, type LearnOptions } from './learn/index.ts';

@@ -1,12 +1,15 @@
 import { compile } from '../compile.ts';
 import { type Query, QueryError, type StreamOptions } from '../language/index.ts';
 import { type BatchListener, runBatch } from '../run/batch.ts';
-import { readPages } from '../run/read-page.ts';
+import { addressesIn } from '../run/browsing-query.ts';
+import { countInputs } from '../run/inputs.ts';
 import type { QuerySource } from '../run/stored-queries.ts';
 import { UserError } from '../run/user-error.ts';
-import { inputsOrStdin, pageOptionsOf, type QueryOptions } from './options.ts';
+import { browserFor } from './browser.ts';
+import { inputsOrStdin, type QueryOptions } from './options.ts';
 import { paramsFor } from './params.ts';
-import { explain, reportInput } from './report.ts';
+import { explain } from './report.ts';
+import { RunReporter } from './run-reporter.ts';
 
 /** Compiles a query and works with it. An error that is no input's fault is a bad call, placed in the query's file. */
 export async function withQuery(
@@ -21,15 +24,45 @@ export async function withQuery(
   }
 }
 
-export interface Execution extends Pick<BatchListener, 'onRows'>, Pick<StreamOptions, 'finishRow'> {
+export interface Execution extends Pick<BatchListener, 'onRows'>, Pick<StreamOptions, 'finishRow' | 'capabilities'> {
   source: QuerySource;
   inputs: string[];
   options: QueryOptions;
+  /** Runs after the last rows, and before the summary. */
+  onEnd?(): Promise<void>;
 }
 
-/** Runs a query over the inputs of a command line, naming the bad ones on standard error. */
-export async function execute(query: Query, { source, inputs, options, onRows, finishRow }: Execution): Promise<void> {
-  const stream = query.stream({ params: paramsFor(query, options), finishRow });
-  const pages = query.input === null ? [] : readPages(inputsOrStdin(inputs), pageOptionsOf(options));
-  await runBatch(stream, pages, { onRows, onFailure: (name, problem) => reportInput(name, problem, source.file) });
+/**
+ * Runs a query over the inputs of a command line, naming the bad ones on standard error. The rows go to `onRows`,
+ * and `capabilities` are given to the query beside `browse`.
+ */
+export async function execute(query: Query, execution: Execution): Promise<void> {
+  const { source, options, finishRow } = execution;
+  const params = paramsFor(query, options);
+  const args = query.input === null ? [] : inputsOrStdin(execution.inputs);
+  const reporter = new RunReporter(source.file, () => countInputs(args));
+  const browser = browserFor(options, [...args, ...addressesIn(query, params)], reporter.failure);
+  const capabilities = { browse: browser.browse, ...execution.capabilities };
+  const { jobs, maxPages } = options;
+  try {
+    await runBatch(
+      { query, args, browser, jobs, params, capabilities, maxPages, finishRow },
+      {
+        async onRows(rows, name) {
+          if (rows.length > 0 && process.stdout.isTTY) reporter.progress.clear();
+          await execution.onRows(rows, name);
+          reporter.count({ pages: name === null ? 0 : 1, rows: rows.length });
+        },
+        onFailure(name, problem) {
+          reporter.count({ pages: 1 });
+          reporter.failure(name, problem);
+        },
+      },
+    );
+  } finally {
+    reporter.progress.clear();
+    await browser.close();
+  }
+  await execution.onEnd?.();
+  reporter.finish(options.summary);
 }

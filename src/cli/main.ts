@@ -2,6 +2,7 @@
 import { CommanderError } from 'commander';
 import { reasonOf, UserError } from '../run/user-error.ts';
 import { PageError } from '../tree/index.ts';
+import { RendererMissing } from '../web/index.ts';
 import { createProgram } from './program.ts';
 import { Exit, warn } from './report.ts';
 
@@ -20,7 +21,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : Exit.BadCall;
-  } else if (error instanceof UserError || error instanceof PageError) {
+  } else if (error instanceof UserError || error instanceof PageError || error instanceof RendererMissing) {
     warn(error.message);
     process.exitCode = Exit.BadCall;
   } else if (process.stdout.errored) {

@@ -1,24 +1,13 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_QUERY_LIMITS, type QueryLimits } from '../language/index.ts';
+import { type Command, Option } from 'commander';
+import { DEFAULT_MAX_PAGES, DEFAULT_QUERY_LIMITS, type QueryLimits } from '../language/index.ts';
 import { STANDARD_INPUT } from '../run/inputs.ts';
 import { type Format, FORMATS } from '../run/output/formats.ts';
 import { UserError } from '../run/user-error.ts';
 import { checkEncodingName, checkPageUrl, DEFAULT_PAGE_LIMITS, type PageOptions } from '../tree/index.ts';
+import { byteSize, repeated, wholeNumber } from './values.ts';
+import { type WebOptions, withRenderOption, withWebOptions } from './web-options.ts';
 
-export function wholeNumber(written: string): number {
-  if (!/^\d+$/.test(written) || Number(written) === 0) throw new InvalidArgumentError('Give a whole number above 0.');
-  return Number(written);
-}
-
-/** The longest string that V8 can hold is a little over this. */
-const LARGEST_SIZE = 500 * 1024 ** 2;
-
-export function byteSize(written: string): number {
-  const [, digits, unit] = /^(\d+(?:\.\d+)?) ?(?:([km])i?)?b?$/i.exec(written) ?? [];
-  const size = Math.floor(Number(digits) * 1024 ** ' km'.indexOf(unit?.toLowerCase() ?? ' '));
-  if (!(size > 0 && size <= LARGEST_SIZE)) throw new InvalidArgumentError('Give a size up to 500MB, such as 200KB.');
-  return size;
-}
+export { byteSize, repeated, wholeNumber };
 
 const checkedBy =
   (check: (value: string) => void) =>
@@ -27,9 +16,7 @@ const checkedBy =
     return value;
   };
 
-export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-
-export const INPUTS_HELP = 'files, folders, globs, .gz files, or - for standard input (the default)';
+export const INPUTS_HELP = 'files, folders, globs, .gz files, URLs, WARC files, or - for standard input (the default)';
 
 /** Adds the options that say how pages are read. They arrive as `PageOptions`. */
 export function withPageOptions(command: Command): Command {
@@ -61,10 +48,21 @@ export const formatOption = (): Option =>
     FORMATS,
   );
 
-export interface QueryOptions extends PageOptions, Partial<QueryLimits> {
+/** Adds the options of every command that reads pages and follows their links. */
+export const withBrowsingOptions = (command: Command): Command =>
+  withRenderOption(withWebOptions(withPageOptions(command))).option(
+    '--max-pages <n>',
+    `the most pages that a query may browse for one input (default: ${DEFAULT_MAX_PAGES})`,
+    wholeNumber,
+  );
+
+export interface QueryOptions extends PageOptions, WebOptions, Partial<QueryLimits> {
   param?: string[];
   paramFile?: string[];
   format?: Format;
+  maxPages?: number;
+  jobs?: number;
+  summary?: boolean;
 }
 
 /** Adds the options of every command that runs a query. */
@@ -73,8 +71,10 @@ export function withQueryOptions(command: Command): Command {
   command
     .option('-p, --param <name=value>', 'a value for $name; may be repeated', repeated)
     .option('--param-file <name=file>', 'the content of a JSON or NDJSON file for $name', repeated)
-    .addOption(formatOption());
-  return withPageOptions(command)
+    .addOption(formatOption())
+    .option('-j, --jobs <n>', 'how many cores to use (default: all, once there is enough work)', wholeNumber)
+    .option('--summary', 'end with a count of pages, rows and failures, even in a pipe');
+  return withBrowsingOptions(command)
     .option('--max-query-bytes <size>', `the longest query (default: ${maxQueryBytes / 1024}KB)`, byteSize)
     .option('--max-nesting <n>', `how deep a query's brackets may nest (default: ${maxNesting})`, wholeNumber);
 }
@@ -82,6 +82,6 @@ export function withQueryOptions(command: Command): Command {
 /** With no inputs named, the page is on standard input, unless that is a person at a terminal. */
 export function inputsOrStdin(inputs: string[]): string[] {
   if (inputs.length > 0) return inputs;
-  if (process.stdin.isTTY) throw new UserError('Name a file, folder or glob to read, or pipe a page in.');
+  if (process.stdin.isTTY) throw new UserError('Name a file, folder, glob or URL to read, or pipe a page in.');
   return [STANDARD_INPUT];
 }

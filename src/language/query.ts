@@ -75,7 +75,7 @@ export class Query {
     if (typeof text !== 'string') throw new TypeError('A query must be a string.');
     return reportingIn(text, START, () => {
       try {
-        return new Query(text, parseQuery(text, limits), builtins);
+        return new this(text, parseQuery(text, limits), builtins);
       } catch (error) {
         if (!(error instanceof RangeError)) throw error;
         throw new Fault('limit', 'The query chains or nests too much to read. Name its parts with let.');
@@ -83,7 +83,7 @@ export class Query {
     });
   }
 
-  private constructor(
+  protected constructor(
     readonly text: string,
     syntax: Program,
     builtins: Builtins,

@@ -1,31 +1,62 @@
-import { type Json, QueryError, type QueryStream } from '../language/index.ts';
-import type { ReadResult } from './read-page.ts';
+import type { Json, Query, QueryError, QueryStream, StreamOptions } from '../language/index.ts';
+import type { Browser } from './browser.ts';
+import type { Input } from './inputs.ts';
+import { acrossCores } from './jobs/across-cores.ts';
+import { mapInOrder } from './ordered.ts';
+import { type Outcome, outcomeOf } from './outcome.ts';
 
 export interface BatchListener {
-  /** May wait, which holds back the reading of more pages. */
+  /** The rows of one input, then once more without a name for those that needed all inputs. May wait. */
   onRows(rows: Json[], inputName: string | null): Promise<void> | void;
   /** A bad input, or the query failing on it. The other inputs go on. */
   onFailure(inputName: string, problem: string | QueryError): void;
 }
 
-/** Feeds pages to a query and hands on its rows as they come, in input order. */
-export async function runBatch(
-  stream: QueryStream,
-  inputs: AsyncIterable<ReadResult> | Iterable<ReadResult>,
-  listener: BatchListener,
-): Promise<void> {
+export interface Batch extends StreamOptions {
+  query: Query;
+  /** Files, folders, globs, archives and URLs. */
+  args: readonly string[];
+  browser: Browser;
+  /** How many cores to use. By default all, once there is enough work. */
+  jobs?: number;
+}
+
+/** How many inputs may wait for the pages that they browse to, or for Chromium, at once. */
+const WAITING_INPUTS = 8;
+
+async function* oneByOne(inputs: AsyncIterable<Input>, stream: QueryStream, browser: Browser): AsyncGenerator<Outcome> {
   for await (const input of inputs) {
-    if (input.page === null) {
-      listener.onFailure(input.name, input.problem);
-      continue;
-    }
-    try {
-      await listener.onRows(await stream.push(input.page), input.name);
-    } catch (error) {
-      if (!(error instanceof QueryError)) throw error;
-      listener.onFailure(input.name, error);
-    }
-    if (stream.isFull) break;
+    yield outcomeOf(stream, await browser.read(input));
+    if (stream.isFull) return;
+  }
+}
+
+/** A stream takes one page at a time, so each input that is under way borrows one. */
+function overlapping(inputs: AsyncIterable<Input>, batch: Batch): AsyncIterable<Outcome> {
+  const idle: QueryStream[] = [];
+  return mapInOrder(inputs, { widest: WAITING_INPUTS }, async (input) => {
+    const stream = idle.pop() ?? batch.query.stream(batch);
+    const outcome = await outcomeOf(stream, await batch.browser.read(input));
+    idle.push(stream);
+    return outcome;
+  });
+}
+
+function outcomesOf(batch: Batch, stream: QueryStream): AsyncIterable<Outcome> | Outcome[] {
+  const { query, args, browser } = batch;
+  if (query.input === null) return [];
+  // These carry something from page to page, and a limit may end a `pages` query at any input.
+  if (query.input === 'pages' || query.isWeb) return oneByOne(browser.fetchAll(args, 1), stream, browser);
+  if (query.waits || browser.options.render) return overlapping(browser.fetchAll(args), batch);
+  return acrossCores(browser.fetchAll(args), stream, batch);
+}
+
+/** Runs a query over its inputs and hands on the rows as they come, in input order. */
+export async function runBatch(batch: Batch, listener: BatchListener): Promise<void> {
+  const stream = batch.query.stream(batch);
+  for await (const outcome of outcomesOf(batch, stream)) {
+    if ('problem' in outcome) listener.onFailure(outcome.name, outcome.problem);
+    else await listener.onRows(outcome.rows, outcome.name);
   }
   await listener.onRows(await stream.end(), null);
 }

@@ -1,8 +1,9 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
 import { DEFAULT_PAGE_LIMITS, type Node, PageError, type PageOptions, parsePage, tooLarge } from '../tree/index.ts';
-import { type Input, listInputs, STANDARD_INPUT } from './inputs.ts';
+import { decodeContent, FetchError } from '../web/index.ts';
+import { type Input, STANDARD_INPUT } from './inputs.ts';
 import { reasonOf, UserError } from './user-error.ts';
+import type { Capture } from './warc.ts';
 
 async function readStream(stream: AsyncIterable<Buffer>, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
@@ -14,7 +15,8 @@ async function readStream(stream: AsyncIterable<Buffer>, maxBytes: number): Prom
   return Buffer.concat(chunks);
 }
 
-async function readBytes(name: string, maxBytes: number): Promise<Buffer> {
+/** The bytes of a file or of standard input, as they are. */
+export async function readBytes(name: string, maxBytes = DEFAULT_PAGE_LIMITS.maxBytes): Promise<Buffer> {
   if (name === STANDARD_INPUT) return readStream(process.stdin, maxBytes);
   const stats = statSync(name);
   // A pipe or device does not know its size.
@@ -23,34 +25,41 @@ async function readBytes(name: string, maxBytes: number): Promise<Buffer> {
   return readFileSync(name);
 }
 
-function decompress(bytes: Buffer, maxBytes: number): Buffer {
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-  try {
-    return gunzipSync(bytes, { maxOutputLength: maxBytes, chunkSize: 256 * 1024 });
-  } catch (error) {
-    if (error instanceof RangeError) throw tooLarge(maxBytes);
-    throw new UserError(`The gzip data is damaged: ${(error as Error).message}.`);
+/** The page in the bytes of a file, which may be gzipped. */
+export function parseFile(name: string, stored: Uint8Array, options: PageOptions): Node {
+  const bytes = decodeContent(stored, 'gzip', options.maxBytes ?? DEFAULT_PAGE_LIMITS.maxBytes);
+  if (/^WARC\/\d/.test(String.fromCharCode(...bytes.subarray(0, 'WARC/1'.length)))) {
+    throw new UserError('This is a web archive. Give it as a file whose name ends in .warc or .warc.gz.');
   }
+  return parsePage(bytes, { ...options, source: name === STANDARD_INPUT ? undefined : name });
+}
+
+export function parseCapture({ url, contentType, coding, body }: Capture, options: PageOptions): Node {
+  const { encoding, maxBytes = DEFAULT_PAGE_LIMITS.maxBytes, maxElements } = options;
+  return parsePage(decodeContent(body, coding, maxBytes), { url, contentType, encoding, maxBytes, maxElements });
+}
+
+/** Why an input gives no page. An error that is not the input's fault is thrown on. */
+export function problemOf(error: unknown): string {
+  const isKnown = error instanceof PageError || error instanceof UserError || error instanceof FetchError;
+  if (!isKnown && !('syscall' in Object(error))) throw error;
+  return reasonOf(error);
 }
 
 /** An input's name for people, with its page or the reason why there is none. */
 export type ReadResult = { name: string; page: Node } | { name: string; page: null; problem: string };
 
-async function readPage({ name: path, problem }: Input, options: PageOptions): Promise<ReadResult> {
-  const name = path === STANDARD_INPUT ? 'standard input' : path;
-  if (problem !== undefined) return { name, page: null, problem };
-  const { maxBytes = DEFAULT_PAGE_LIMITS.maxBytes } = options;
-  try {
-    const bytes = decompress(await readBytes(path, maxBytes), maxBytes);
-    return { name, page: parsePage(bytes, { ...options, source: path === STANDARD_INPUT ? undefined : path }) };
-  } catch (error) {
-    const isBadInput = error instanceof PageError || error instanceof UserError || 'syscall' in Object(error);
-    if (!isBadInput) throw error;
-    return { name, page: null, problem: reasonOf(error) };
-  }
-}
+export const nameOf = ({ name }: Input): string => (name === STANDARD_INPUT ? 'standard input' : name);
 
-/** Reads files, folders, globs and `-` one page at a time. */
-export async function* readPages(args: readonly string[], options: PageOptions): AsyncGenerator<ReadResult> {
-  for await (const input of listInputs(args)) yield readPage(input, options);
+/** Reads an input that needs no fetching. */
+export async function readPage(input: Input, options: PageOptions): Promise<ReadResult> {
+  const { name: path, capture, problem } = input;
+  const name = nameOf(input);
+  if (problem !== undefined) return { name, page: null, problem };
+  try {
+    if (capture !== undefined) return { name, page: parseCapture(capture, options) };
+    return { name, page: parseFile(path, await readBytes(path, options.maxBytes), options) };
+  } catch (error) {
+    return { name, page: null, problem: problemOf(error) };
+  }
 }

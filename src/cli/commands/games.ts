@@ -4,13 +4,14 @@ import { STANDARD_INPUT } from '../../run/inputs.ts';
 import { type StoreChoice, withStore } from '../../run/open-store.ts';
 import type { Format } from '../../run/output/formats.ts';
 import { createRowWriter } from '../../run/output/row-writer.ts';
-import { readPages } from '../../run/read-page.ts';
 import { UserError } from '../../run/user-error.ts';
 import type { Game, GameFilter, Games } from '../../store/index.ts';
 import type { PageOptions } from '../../tree/index.ts';
-import { formatOption, INPUTS_HELP, inputsOrStdin, pageOptionsOf, wholeNumber, withPageOptions } from '../options.ts';
+import { readPages } from '../browser.ts';
+import { formatOption, INPUTS_HELP, inputsOrStdin, wholeNumber, withPageOptions } from '../options.ts';
 import { reportInput } from '../report.ts';
 import { databaseOption } from '../store-options.ts';
+import { withRenderOption, withWebOptions } from '../web-options.ts';
 
 interface Options extends StoreChoice {
   format?: Format;
@@ -47,7 +48,7 @@ async function* collectEach(
   const { readGame } = await import('../../run/games/read-game.ts');
   const { collectGame } = await import('../../run/games/collect.ts');
   let pagesRead = 0;
-  for await (const input of readPages(inputs, pageOptionsOf(options))) {
+  for await (const input of readPages(inputs, options)) {
     if (input.page === null) {
       reportInput(input.name, input.problem);
     } else if (options.url !== undefined && pagesRead++ > 0) {
@@ -102,7 +103,9 @@ export function addGamesCommands(program: Command): void {
   const command = (name: string, description: string, format: Option = formatOption()): Command =>
     parent.command(name).description(description).addOption(databaseOption()).addOption(format);
 
-  withPageOptions(command('collect', 'store a record for each page that is about one game'))
+  withRenderOption(
+    withWebOptions(withPageOptions(command('collect', 'store a record for each page that is about one game'))),
+  )
     .argument('[inputs...]', INPUTS_HELP)
     .action(collect);
 

@@ -23,8 +23,7 @@ function run(source: QuerySource, inputs: string[], options: Options): Promise<v
   return withQuery(source, options, async (query) => {
     if (options.outDir !== undefined) return toFiles(query, source, inputs, options);
     const writer = await createRowWriter(process.stdout, options.format, query.columns);
-    await execute(query, { source, inputs, options, onRows: writer.write });
-    await writer.end();
+    await execute(query, { source, inputs, options, onRows: writer.write, onEnd: writer.end });
   });
 }
 

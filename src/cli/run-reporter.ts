@@ -1,0 +1,36 @@
+import { Progress, type Tally } from '../run/progress.ts';
+import { reportInput, warn } from './report.ts';
+
+/** What a run says on standard error: each failure, and on a terminal its progress and a summary. */
+export class RunReporter {
+  readonly progress: Progress;
+  private hasAskedTotal = false;
+
+  constructor(
+    private readonly queryFile: string | undefined,
+    /** Counting the inputs takes time, so it is done only for a bar that will be seen. */
+    private readonly countTotal?: () => Promise<number | null>,
+    rowNoun?: string,
+  ) {
+    this.progress = new Progress(process.stderr, rowNoun);
+  }
+
+  count(more: Partial<Tally>): void {
+    if (!this.hasAskedTotal && this.progress.isLong) {
+      this.hasAskedTotal = true;
+      void this.countTotal?.().then((total) => (this.progress.total = total));
+    }
+    this.progress.add(more);
+  }
+
+  readonly failure = (name: string, problem: string | Error): void => {
+    this.progress.clear();
+    reportInput(name, problem, this.queryFile);
+    this.count({ failures: 1 });
+  };
+
+  finish(wantsSummary = false): void {
+    this.progress.clear();
+    if (wantsSummary || (process.stderr.isTTY && this.progress.tally.pages > 1)) warn(this.progress.summary());
+  }
+}

@@ -1,0 +1,84 @@
+import { availableParallelism } from 'node:os';
+import type { Tinypool } from 'tinypool';
+import type { Query, QueryStream, StreamOptions } from '../../language/index.ts';
+import type { Browser } from '../browser.ts';
+import { type Input, STANDARD_INPUT } from '../inputs.ts';
+import { mapInOrder } from '../ordered.ts';
+import { type Outcome, outcomeOf } from '../outcome.ts';
+import { type Job, type PackedOutcome, unpack } from './messages.ts';
+
+interface Work extends StreamOptions {
+  query: Query;
+  args: readonly string[];
+  browser: Browser;
+  jobs?: number;
+}
+
+/** Milliseconds of work before threads are worth their start. A smaller run never loads them. */
+const ENOUGH_WORK = 600;
+/** Pages go to a thread in chunks, which spreads the cost of a message. */
+const CHUNK = { inputs: 32, bytes: 2 * 1024 * 1024 };
+/** Chunks start at one input and grow by this much, so that a few large pages are still shared out. */
+const CHUNK_GROWTH = 0.25;
+/** Chunks under way for each thread, so that none idles behind a slow one. */
+const CHUNKS_AHEAD = 4;
+
+async function* chunksOf(first: Input, rest: AsyncIterator<Input>): AsyncGenerator<Input[]> {
+  let chunk: Input[] = [];
+  let bytes = 0;
+  let size = 1;
+  for (let next: IteratorResult<Input> = { value: first }; !next.done; next = await rest.next()) {
+    chunk.push(next.value);
+    bytes += next.value.capture?.body.length ?? 0;
+    if (chunk.length < size && bytes < CHUNK.bytes) continue;
+    yield chunk;
+    [chunk, bytes, size] = [[], 0, Math.min(size + CHUNK_GROWTH, CHUNK.inputs)];
+  }
+  if (chunk.length > 0) yield chunk;
+}
+
+async function startPool({ query, params, browser }: Work, threads: number): Promise<Tinypool> {
+  const { Tinypool: Pool } = await import('tinypool');
+  const { url, encoding, maxBytes, maxElements } = browser.options;
+  return new Pool({
+    filename: new URL('thread.js', import.meta.url).href,
+    minThreads: threads,
+    maxThreads: threads,
+    // With its next chunk at hand, a thread does not wait for this one to finish writing.
+    concurrentTasksPerWorker: 2,
+    workerData: { text: query.text, params, pageOptions: { url, encoding, maxBytes, maxElements } } satisfies Job,
+  });
+}
+
+async function* inThreads(chunks: AsyncIterable<Input[]>, work: Work, threads: number): AsyncGenerator<Outcome> {
+  const pool = await startPool(work, threads);
+  const run = (chunk: Input[]): Promise<PackedOutcome[]> => pool.run(chunk);
+  try {
+    for await (const outcomes of mapInOrder(chunks, { widest: threads * CHUNKS_AHEAD }, run)) {
+      for (const outcome of outcomes) yield unpack(outcome, work.query.text);
+    }
+  } finally {
+    await pool.destroy();
+  }
+}
+
+/** Runs a query that looks at one page at a time on several cores, with the outcomes that one core would give. */
+export async function* acrossCores(
+  inputs: AsyncIterable<Input>,
+  stream: QueryStream,
+  work: Work,
+): AsyncGenerator<Outcome> {
+  const { args, browser, jobs, finishRow } = work;
+  // Neither a function nor standard input can be handed to a thread.
+  const threads = finishRow !== undefined || args.includes(STANDARD_INPUT) ? 1 : (jobs ?? availableParallelism());
+  const enough = jobs === undefined ? ENOUGH_WORK : 0;
+  const iterator = inputs[Symbol.asyncIterator]();
+  let spent = 0;
+  for (let next = await iterator.next(); !next.done; next = await iterator.next()) {
+    if (threads > 1 && spent > enough) return yield* inThreads(chunksOf(next.value, iterator), work, threads);
+    const start = performance.now();
+    const outcome = await outcomeOf(stream, await browser.read(next.value));
+    spent += performance.now() - start;
+    yield outcome;
+  }
+}

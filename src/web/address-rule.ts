@@ -1,0 +1,56 @@
+import ipaddr from 'ipaddr.js';
+import { FetchError } from './fetch-error.ts';
+
+/** Outside this block, IPv6 addresses are reserved or stand for IPv4 ones. */
+const GLOBAL_IPV6 = ipaddr.IPv6.parseCIDR('2000::/3');
+/** Networks without IPv4 reach it through these, which end in the IPv4 address. */
+const NAT64 = ipaddr.IPv6.parseCIDR('64:ff9b::/96');
+
+/** Whether an IP address is on the public internet, and so not private, loopback, link-local or reserved. */
+export function isPublicAddress(address: string): boolean {
+  const ip = ipaddr.process(address);
+  if (ip instanceof ipaddr.IPv4) return ip.range() === 'unicast';
+  if (ip.match(NAT64)) return isPublicAddress(ip.toByteArray().slice(-4).join('.'));
+  return ip.range() === 'unicast' && ip.match(GLOBAL_IPV6);
+}
+
+/** Whether a URL's host name is private on its face, with no need to look it up. */
+export function isPlainlyPrivate(hostname: string): boolean {
+  const bare = hostname.replace(/^\[|\]$/g, '');
+  return ipaddr.isValid(bare) ? !isPublicAddress(bare) : /(?:^|\.)localhost\.?$/i.test(bare);
+}
+
+export const refusal = (hostname: string): FetchError =>
+  new FetchError(
+    'refused-address',
+    `${hostname} is a private address. To let pages lead there, allow it with --allow-host (allowHosts).`,
+  );
+
+const portOf = ({ port, protocol }: URL): string => port || (protocol === 'https:' ? '443' : '80');
+
+/** Decides which requests may end at a private address. */
+export class AddressRule {
+  private readonly allowed = new Set<string>();
+  private readonly named = new Set<string>();
+
+  /** `allowHosts` holds `name` for every port of a host, or `name:port` for one. */
+  constructor(allowHosts: readonly string[] = []) {
+    for (const host of allowHosts) {
+      const hostname = URL.parse(`http://${host}`)?.hostname;
+      this.allowed.add(`${hostname}${/:\d+$/.exec(host)?.[0] ?? ''}`);
+    }
+  }
+
+  /** The user gave this address, so its host may be private. */
+  name(url: URL): void {
+    this.named.add(url.hostname);
+  }
+
+  /** `from` is the page or redirect that leads there. A public one cannot even lead to a host that was named. */
+  mayBePrivate(url: URL, from: URL | null): boolean {
+    const { hostname } = url;
+    if (this.allowed.has(hostname) || this.allowed.has(`${hostname}:${portOf(url)}`)) return true;
+    if (!this.named.has(hostname)) return false;
+    return from === null || from.hostname === hostname || isPlainlyPrivate(from.hostname);
+  }
+}

@@ -1,0 +1,10 @@
+/** A successful answer. */
+export interface Download {
+  /** The address after redirects. */
+  url: string;
+  contentType?: string;
+  /** Access-Control-Allow-Origin, which matters only to the scripts of a rendered page. */
+  allowedOrigin?: string;
+  /** Decompressed. */
+  body: Uint8Array;
+}

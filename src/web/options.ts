@@ -1,0 +1,34 @@
+import { DEFAULT_PAGE_LIMITS } from '../tree/index.ts';
+
+export interface FetchOptions {
+  /** Request headers. Any that could be a credential goes only to the origins that the user named. */
+  headers?: Readonly<Record<string, string>>;
+  /** Cookies as `name=value`, for the origins that the user named. */
+  cookies?: readonly string[];
+  /** An `http:`, `https:` or `socks5:` proxy. */
+  proxy?: string;
+  /** A folder that keeps each answer, and gives it again in place of the network. */
+  cache?: string;
+  /** Hosts (`name` or `name:port`) that any page may lead to, even at a private address. */
+  allowHosts?: readonly string[];
+  ignoreRobots?: boolean;
+  /** Seconds for one request, from connecting to the last byte. */
+  timeout?: number;
+  /** How often a request that may yet succeed is tried again. */
+  retries?: number;
+  /** The most requests to one host at once. */
+  perHost?: number;
+  /** The least seconds between requests to one host. A longer Crawl-delay outranks it. */
+  delay?: number;
+  /** The largest answer, in bytes after decompression. */
+  maxBytes?: number;
+}
+
+export const FETCH_DEFAULTS = { timeout: 30, retries: 3, perHost: 6, delay: 0, maxBytes: DEFAULT_PAGE_LIMITS.maxBytes };
+
+export type FetchSettings = FetchOptions & typeof FETCH_DEFAULTS;
+
+export const settingsOf = (options: FetchOptions): FetchSettings => ({
+  ...FETCH_DEFAULTS,
+  ...Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),
+});

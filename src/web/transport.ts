@@ -1,0 +1,132 @@
+import { lookup, type LookupAddress, promises as dns } from 'node:dns';
+import { STATUS_CODES } from 'node:http';
+import type { LookupFunction } from 'node:net';
+import { Agent, type Dispatcher, ProxyAgent } from 'undici';
+import { tooLarge } from '../tree/index.ts';
+import { isPlainlyPrivate, isPublicAddress, refusal } from './address-rule.ts';
+import { decodeContent } from './content-coding.ts';
+import { FetchError } from './fetch-error.ts';
+import type { FetchSettings } from './options.ts';
+import { reasonOfNetworkError } from './network-errors.ts';
+
+export interface Request {
+  url: URL;
+  headers: Record<string, string>;
+  mayBePrivate: boolean;
+  method?: string;
+  body?: Uint8Array | null;
+  maxBytes: number;
+  /** Whether to read the body that comes with this status and Content-Type. */
+  wantsBody(status: number, contentType: string | undefined): boolean;
+}
+
+export interface Reply {
+  status: number;
+  headers: Record<string, string | string[] | undefined>;
+  /** Decompressed, or null when it was not wanted. */
+  body: Uint8Array | null;
+}
+
+export const headerOf = ({ headers }: Pick<Reply, 'headers'>, name: string): string | undefined => {
+  const value = headers[name];
+  return Array.isArray(value) ? value.at(-1) : value;
+};
+
+export const statusText = (status: number): string => `${status} ${STATUS_CODES[status] ?? ''}`.trim();
+
+const isPublic = ({ address }: LookupAddress): boolean => isPublicAddress(address);
+
+/** Judges the very addresses that the socket will use, so that a name cannot change between check and connection. */
+function checkedLookup(accepts: (hostname: string, isAllPublic: boolean) => boolean): LookupFunction {
+  return (hostname, options, callback) =>
+    lookup(hostname, { ...options, all: true }, (error, found) => {
+      if (error !== null) callback(error, '');
+      else if (!accepts(hostname, found.every(isPublic))) callback(refusal(hostname), '');
+      else if (options.all) callback(null, found);
+      else callback(null, found[0].address, found[0].family);
+    });
+}
+
+/** Up to this much of an unwanted body is read, which keeps the connection for the next request. */
+const DRAINED_BYTES = 64 * 1024;
+
+/** Makes single requests, within the limits on address, size and time. */
+export class Transport {
+  /** Two pools, so that a connection to a private address is never reused for a request that may not go there. */
+  private readonly guarded: Dispatcher;
+  private readonly trusting: Dispatcher;
+  private readonly seenPublic = new Set<string>();
+
+  constructor(private readonly settings: FetchSettings) {
+    const { proxy, timeout } = settings;
+    // One timer covers the whole request; undici's own start again at each byte, and so miss a slow drip.
+    const timeouts = { headersTimeout: 0, bodyTimeout: 0 };
+    const agent = (accepts: Parameters<typeof checkedLookup>[0]): Dispatcher =>
+      proxy === undefined
+        ? new Agent({ ...timeouts, connect: { lookup: checkedLookup(accepts), timeout: timeout * 1000 } })
+        : new ProxyAgent({ ...timeouts, uri: proxy, proxyTunnel: false });
+    this.guarded = agent((_hostname, isAllPublic) => isAllPublic);
+    this.trusting = agent((hostname, isAllPublic) => {
+      if (isAllPublic) this.seenPublic.add(hostname);
+      return isAllPublic || !this.seenPublic.has(hostname);
+    });
+  }
+
+  async send(request: Request): Promise<Reply> {
+    const { timeout } = this.settings;
+    const controller = new AbortController();
+    let timer: NodeJS.Timeout | undefined;
+    const expiry = new Promise<never>((_resolve, reject) => {
+      timer = setTimeout(() => {
+        reject(new FetchError('timeout', `The page took over ${timeout} s. Allow more with --timeout (timeout).`));
+        controller.abort();
+      }, timeout * 1000);
+    });
+    try {
+      return await Promise.race([this.exchange(request, controller.signal), expiry]);
+    } catch (error) {
+      throw error instanceof FetchError ? error : reasonOfNetworkError(error as Error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.guarded.destroy(), this.trusting.destroy()]);
+  }
+
+  /** What the lookup at connection time never sees: an IP literal, and any name that a proxy resolves. */
+  private async checkHost(hostname: string): Promise<void> {
+    if (isPlainlyPrivate(hostname)) throw refusal(hostname);
+    if (this.settings.proxy === undefined) return;
+    // Behind some proxies, only the proxy can resolve public names.
+    const found = await dns.lookup(hostname, { all: true }).catch(() => []);
+    if (!found.every(isPublic)) throw refusal(hostname);
+  }
+
+  private async exchange(request: Request, signal: AbortSignal): Promise<Reply> {
+    const { url, mayBePrivate, maxBytes } = request;
+    if (!mayBePrivate) await this.checkHost(url.hostname);
+    const response = await (mayBePrivate ? this.trusting : this.guarded).request({
+      origin: url.origin,
+      path: url.pathname + url.search,
+      method: request.method ?? 'GET',
+      headers: request.headers,
+      body: request.body,
+      signal,
+    });
+    const { statusCode: status, headers } = response;
+    if (!request.wantsBody(status, headerOf(response, 'content-type'))) {
+      await response.body.dump({ limit: DRAINED_BYTES });
+      return { status, headers, body: null };
+    }
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of response.body) {
+      if ((size += chunk.length) > maxBytes) throw new FetchError('too-large', tooLarge(maxBytes).message);
+      chunks.push(chunk);
+    }
+    const coding = headers['content-encoding']?.toString();
+    return { status, headers, body: decodeContent(Buffer.concat(chunks, size), coding, maxBytes) };
+  }
+}

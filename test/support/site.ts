@@ -1,0 +1,49 @@
+// Sites on loopback, and a way to run the command that leaves this process free to serve them.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { after } from 'node:test';
+import { COMMAND } from './command.ts';
+
+/** `routes` maps a path to HTML or to a request handler, or is one handler for all paths. Anything else is a 404. */
+export async function serve(routes) {
+  const requests = [];
+  const server = createServer((request, response) => {
+    requests.push({ path: request.url, headers: request.headers, at: performance.now() });
+    const route = typeof routes === 'function' ? routes : routes[request.url];
+    if (typeof route === 'function') return route(request, response);
+    response.writeHead(route === undefined ? 404 : 200, { 'content-type': 'text/html' });
+    response.end(route ?? '<h1>Not found</h1>');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  after(close);
+  const { port } = server.address();
+  const paths = () => requests.map(({ path }) => path).filter((path) => path !== '/robots.txt');
+  return { url: `http://127.0.0.1:${port}`, port, requests, paths, close };
+}
+
+export const reply =
+  (status, headers = {}, body = '') =>
+  (_request, response) =>
+    response.writeHead(status, { 'content-type': 'text/html', ...headers }).end(body);
+
+export const redirect = (location) => reply(302, { location });
+
+/** Starts the command. `done` gives its status and output. */
+export function start(args, options = {}) {
+  const child = spawn(process.execPath, [COMMAND, ...args], { stdio: ['ignore', 'pipe', 'pipe'], ...options });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
+  after(() => child.kill('SIGKILL'));
+  return { child, output, done: once(child, 'close').then(([status]) => ({ status, ...output })) };
+}
+
+export const command = (args, options) => start(args, options).done;
+
+export async function until(condition) {
+  while (!(await condition())) await new Promise((resolve) => setTimeout(resolve, 10));
+}
