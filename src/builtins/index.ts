@@ -5,6 +5,7 @@ import { games } from './games.ts';
 import { layout } from './layout.ts';
 import { lists } from './lists.ts';
 import { outside } from './outside.ts';
+import { records } from './records.ts';
 import { text } from './text.ts';
 import { typed } from './typed.ts';
 
@@ -18,6 +19,7 @@ export const BUILTIN_GROUPS: Readonly<Record<string, readonly Builtin[]>> = {
   Games: games,
   Content: content,
   Outside: outside,
+  Records: records,
 };
 
 export const builtins: Builtins = new Map(

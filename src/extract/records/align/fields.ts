@@ -1,0 +1,102 @@
+import type { Piece } from './pieces.ts';
+import type { Place } from './places.ts';
+import { shapeOf } from './shapes.ts';
+
+/** The pieces that fill one field, by the number of their record. */
+export type Field = Map<number, Piece[]>;
+
+/** More like pieces than this in one record are a list, not so many fields. */
+const MAX_LIKE_FIELDS = 3;
+const CLASS_STEM = 3;
+/** A field is compared with no more than this many fuller ones. */
+const MAX_COMPARISONS = 64;
+
+function addTo<Key>(fields: Map<Key, Field>, key: Key, record: number, piece: Piece): void {
+  const field: Field = fields.get(key) ?? new Map();
+  fields.set(key, field);
+  if (field.has(record)) field.get(record)!.push(piece);
+  else field.set(record, [piece]);
+}
+
+function splitBy(field: Field, keyOf: (piece: Piece, at: number) => unknown): Field[] {
+  const parts = new Map<unknown, Field>();
+  for (const [record, pieces] of field) pieces.forEach((piece, at) => addTo(parts, keyOf(piece, at), record, piece));
+  return [...parts.values()];
+}
+
+export const firstPiece = (field: Field): Piece => field.values().next().value![0];
+
+const countsIn = (field: Field): number[] => [...new Set([...field.values()].map(({ length }) => length))];
+
+/** Whether the like pieces of each record are items of one list, as tags and paragraphs are. */
+function isList(field: Field): boolean {
+  const counts = countsIn(field);
+  const { element } = firstPiece(field);
+  if (counts.length === 1) return element.tag === 'li' && counts[0] > MAX_LIKE_FIELDS;
+  const isItem = element.tag === 'li' || element.tag === 'a' || element.attr('class') !== null;
+  return isItem || counts.some((count) => count > MAX_LIKE_FIELDS);
+}
+
+/** Tells apart several pieces at one place: by their order, or where some are missing, first by how they look. */
+function separate(field: Field): Field[] {
+  const parts = countsIn(field).length === 1 ? [field] : splitBy(field, ({ value }) => shapeOf(value));
+  return parts.flatMap((part) => (isList(part) ? [part] : splitBy(part, (_piece, at) => at)));
+}
+
+/** The start of a class name, which variants such as `price` and `price-sale` share. */
+const classStemOf = ({ element }: Place): string => element.attr('class')?.trim().slice(0, CLASS_STEM) ?? '';
+
+/** Whether two places differ only by a wrapper, such as a link that some titles lack, or by a variant of a class. */
+function areVariants(a: Place, b: Place): boolean {
+  if (a.parent === null || b.parent === null || (a.element.tag === 'td' && b.element.tag === 'td')) return false;
+  if (a.parent === b || b.parent === a) return true;
+  const stems = [a, b].map(classStemOf);
+  return a.parent === b.parent && a.element.tag === b.element.tag && (stems[0] === stems[1] || stems.includes(''));
+}
+
+/** Joins fields that are one thing written in two ways. No record has both. */
+function mergeVariants(fields: Field[]): Field[] {
+  const merged: Field[] = [];
+  for (const field of fields.toSorted((a, b) => b.size - a.size)) {
+    const { place, label } = firstPiece(field);
+    const isSame = (other: Field): boolean =>
+      firstPiece(other).label === null &&
+      areVariants(place, firstPiece(other).place) &&
+      ![...field.keys()].some((record) => other.has(record));
+    const same = label === null ? merged.slice(0, MAX_COMPARISONS).find(isSame) : undefined;
+    if (same === undefined) merged.push(field);
+    else for (const [record, pieces] of field) same.set(record, pieces);
+  }
+  return merged;
+}
+
+/** The fullest record sets the order, and each field that it lacks goes after the one that it follows elsewhere. */
+function inPageOrder(fields: Field[], records: Piece[][]): Field[] {
+  const fieldOf = new Map(fields.flatMap((field) => [...field.values()].flat().map((piece) => [piece, field])));
+  const after = new Map<Field | null, Field | null>([[null, null]]);
+  for (const pieces of records.toSorted((a, b) => b.length - a.length)) {
+    let previous: Field | null = null;
+    for (const piece of pieces) {
+      const field = fieldOf.get(piece)!;
+      if (!after.has(field)) after.set(field, after.get(previous) ?? null).set(previous, field);
+      previous = field;
+    }
+  }
+  const ordered: Field[] = [];
+  for (let field = after.get(null); field; field = after.get(field)) ordered.push(field);
+  return ordered;
+}
+
+/** Sorts the pieces of records into fields. */
+export function fieldsOf(records: Piece[][]): Field[] {
+  const groups: Record<Piece['sort'], Map<Place | string, Field>> = {
+    text: new Map(),
+    link: new Map(),
+    image: new Map(),
+  };
+  for (const [record, pieces] of records.entries()) {
+    for (const piece of pieces) addTo(groups[piece.sort], piece.label ?? piece.place, record, piece);
+  }
+  const fields = Object.values(groups).flatMap((group) => mergeVariants([...group.values()].flatMap(separate)));
+  return inPageOrder(fields, records);
+}

@@ -1,0 +1,84 @@
+import type { Node } from '../../../tree/index.ts';
+import { isHeading } from '../headings.ts';
+import type { Piece } from './pieces.ts';
+import type { Place } from './places.ts';
+
+const LONGEST_LABEL = 32;
+const LABEL_ALONE = /^(\p{L}[^:：]*?) ?[:：]$/u;
+const LABEL_AND_VALUE = /^(\p{L}[^:：.,，。]{0,30}?) ?(?:: |： ?)(.+)$/u;
+/** The share of the texts at a place that must read "Label: value" for their colons to mark labels. */
+const MIN_LABELLED_SHARE = 0.7;
+
+const isLink = ({ tag }: Node): boolean => tag === 'a';
+const isText = ({ sort }: Piece): boolean => sort === 'text';
+
+function tally<T>(items: T[]): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
+/**
+ * The texts that read "Label: value", split in two. Prose has colons too, so the label must recur or its place be
+ * given to labels. In a title, a colon starts a subtitle.
+ */
+function splitAtLabels(texts: Piece[], recordCount: number): Map<Piece, Piece> {
+  const splits = texts.flatMap((text) => {
+    const isTitle = text.place.lineage.some((each) => isHeading(each) || isLink(each));
+    const [, label, value] = (isTitle ? null : LABEL_AND_VALUE.exec(text.value)) ?? [];
+    return label === undefined ? [] : [{ text, label, value }];
+  });
+  const labelUses = tally(splits.map(({ label }) => label));
+  const splitsAt = tally(splits.map(({ text }) => text.place));
+  const textsAt = tally(texts.map(({ place }) => place));
+  const recurs = (label: string): boolean =>
+    labelUses.get(label)! >= Math.min(recordCount, Math.max(2, recordCount / 2));
+  const isGivenToLabels = (place: Place): boolean => splitsAt.get(place)! >= textsAt.get(place)! * MIN_LABELLED_SHARE;
+  const sure = splits.filter(({ text, label }) => recurs(label) || isGivenToLabels(text.place));
+  return new Map(sure.map(({ text, label, value }) => [text, { ...text, label, value }]));
+}
+
+/** Whether two texts are all that one small element holds, as in `<p><span>Views</span> 953</p>`. */
+function arePaired(texts: Piece[], at: number): boolean {
+  const holds = (holder: Node | null, piece?: Piece): boolean =>
+    piece !== undefined && (piece.element === holder || piece.element.parent === holder);
+  const { element, place } = texts[at];
+  const holder = holds(element, texts[at + 1]) || place.parent?.parent === null ? element : element.parent;
+  return (
+    holder?.tag !== 'tr' &&
+    holds(holder, texts[at + 1]) &&
+    !holds(holder, texts[at - 1]) &&
+    !holds(holder, texts[at + 2])
+  );
+}
+
+/** The label that a text is, if it is one and not a value. `isStock` says that every record has these very words. */
+function labelAt(texts: Piece[], at: number, isStock: boolean): string | null {
+  const { value, element, place } = texts[at];
+  const next: Piece | undefined = texts[at + 1];
+  if (value.length > LONGEST_LABEL || next?.place.lineage.some(isHeading)) return null;
+  const marked = LABEL_ALONE.exec(value);
+  if (marked !== null) return marked[1];
+  if (next === undefined || /\d/.test(value) || isLink(element)) return null;
+  // A `dt` at the top of a record is its title; further in, it names a detail.
+  if (element.tag === 'dt' && place.parent?.parent) return value;
+  return isStock && /^\p{Sc}?\d/u.test(next.value) && arePaired(texts, at) ? value : null;
+}
+
+/** Moves each label, whether it is a piece of its own or the start of one, onto the value that it names. */
+export function attachLabels(records: Piece[][]): Piece[][] {
+  const allTexts = records.flat().filter(isText);
+  const splits = splitAtLabels(allTexts, records.length);
+  const uses = tally(allTexts.map(({ value }) => value));
+
+  return records.map((pieces) => {
+    const texts = pieces.filter(isText);
+    const labels = texts.map(({ value }, at) => labelAt(texts, at, uses.get(value)! >= Math.max(records.length, 2)));
+    let at = -1;
+    return pieces.flatMap((piece) => {
+      if (!isText(piece)) return piece;
+      if (labels[++at] !== null) return [];
+      return splits.get(piece) ?? { ...piece, label: labels[at - 1] ?? null };
+    });
+  });
+}

@@ -1,0 +1,12 @@
+const SHAPES: [name: string, pattern: RegExp][] = [
+  ['price', /^[A-Z]{0,3}\p{Sc} ?\d[\d.,]*$|^\d[\d., ]*(?:\p{Sc}|元)$/u],
+  [
+    'date',
+    /^\W?(?:\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|(?:\d\d? )?\p{L}{3,9}\.?,? (?:\d\d?, )?\d{4}$)/u,
+  ],
+  ['time', /^\d\d?:\d\d(?::\d\d)? ?(?:[ap]m|h)?$/i],
+  ['number', /^[-+#(]?\d[\d.,]*[%).]?$/],
+];
+
+/** What a value looks like. */
+export const shapeOf = (value: string): string => SHAPES.find(([, pattern]) => pattern.test(value))?.[0] ?? 'text';
