@@ -4,9 +4,10 @@ import { printable } from '../run/output/printable.ts';
 import { addCheckCommand } from './commands/check.ts';
 import { addGamesCommands } from './commands/games.ts';
 import { addQueryCommands } from './commands/query.ts';
+import { addServeCommand } from './commands/serve.ts';
 
 /** Each adds its commands. Whatever is slow to load is imported inside a command's action. */
-const COMMANDS = [addQueryCommands, addCheckCommand, addGamesCommands];
+const COMMANDS = [addQueryCommands, addCheckCommand, addGamesCommands, addServeCommand];
 
 const EXAMPLES = `
 Examples:

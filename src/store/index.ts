@@ -3,6 +3,6 @@ export { CPU, type Game, GAME_FIELDS, type GameFields, LOCAL_UPLOADER, type Medi
 export type { Games } from './games/games.ts';
 export type { Outcome } from './games/import.ts';
 export type { GameFilter } from './games/listing.ts';
-export { type PageRequest, type Slice } from './paging.ts';
+export { type Edge, type PageRequest, type Slice } from './paging.ts';
 export { openStore, type Store, type StoreOptions } from './store.ts';
 export { StoreError, type StoreErrorCode } from './store-error.ts';

@@ -1,0 +1,107 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { UserError } from '../../run/user-error.ts';
+import { DEFAULT_SERVER_LIMITS, type ServerLimits, type ServerSettings } from '../../server/settings.ts';
+import { byteSize, repeated, wholeNumber } from '../options.ts';
+import { warn } from '../report.ts';
+import { databaseOption } from '../store-options.ts';
+
+type Options = Partial<ServerSettings> & Pick<ServerSettings, 'host' | 'port' | 'logLevel'> & { token?: string[] };
+
+const LONGEST_TIMEOUT = 3600;
+/** Below this, a worker cannot even load. */
+const LEAST_MEMORY = 64;
+
+function portNumber(written: string): number {
+  if (/^\d+$/.test(written) && Number(written) <= 65_535) return Number(written);
+  throw new InvalidArgumentError('Give a port up to 65535, or 0 for any free one.');
+}
+
+function seconds(written: string): number {
+  if (Number(written) > 0 && Number(written) <= LONGEST_TIMEOUT) return Number(written);
+  throw new InvalidArgumentError(`Give a number of seconds up to ${LONGEST_TIMEOUT}, such as 5 or 0.5.`);
+}
+
+function megabytes(written: string): number {
+  const size = wholeNumber(written.replace(/ ?mb?$/i, ''));
+  if (size < LEAST_MEMORY) throw new InvalidArgumentError(`Give ${LEAST_MEMORY} megabytes or more.`);
+  return size;
+}
+
+function origins(written: string, earlier?: string[]): string[] {
+  const origin = URL.parse(written)?.origin ?? 'null';
+  if (origin === 'null') throw new InvalidArgumentError('Give an origin such as http://localhost:5173.');
+  return repeated(origin, earlier);
+}
+
+function hostNames(written: string, earlier?: string[]): string[] {
+  const url = URL.parse(written.includes('://') ? written : `http://${written}`);
+  if (url === null) throw new InvalidArgumentError('Give a name such as games.example.com.');
+  return repeated(url.hostname, earlier);
+}
+
+/** No message here quotes what was given, since it may be a secret. */
+function tokensFrom(given: string[]): Map<string, string> {
+  const tokens = new Map<string, string>();
+  for (const token of given.filter((each) => each.trim() !== '')) {
+    const [, name, secret] = /^([^=\s][^=]*)=(.+)$/.exec(token.trim()) ?? [];
+    if (name === undefined) throw new UserError('A token is given as name=secret.');
+    if (tokens.has(name.trim())) throw new UserError('Two tokens have the same name.');
+    tokens.set(name.trim(), secret.trim());
+  }
+  return tokens;
+}
+
+async function serve({ token = [], ...options }: Options): Promise<void> {
+  const tokens = tokensFrom([...token, ...(process.env.WEBOQL_TOKENS?.split(/[,\n]/) ?? [])]);
+  const { startServer } = await import('../../server/server.ts');
+  const defaults = { ...DEFAULT_SERVER_LIMITS, publicRead: false, allowHost: [], allowOrigin: [], queries: [] };
+  const server = await startServer({ ...defaults, ...options, tokens });
+
+  // After the first signal, another ends the process at once.
+  const stop = (): void => {
+    process.off('SIGINT', stop).off('SIGTERM', stop);
+    void server.close();
+  };
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+  if (server.storeProblem !== null) warn(`Nothing can be stored. ${server.storeProblem}`);
+  console.log(`GraphQL is at ${server.origin}/graphql\nGraphiQL is at ${server.origin}/graphiql`);
+}
+
+const LIMIT_OPTIONS: Record<keyof ServerLimits, [flags: string, help: string, parse: (written: string) => number]> = {
+  timeout: ['--timeout <seconds>', 'how long the queries of one request may run', seconds],
+  maxBytes: ['--max-bytes <size>', 'the largest page', byteSize],
+  maxElements: ['--max-elements <n>', 'the most elements in a page', wholeNumber],
+  maxResult: ['--max-result <size>', 'the most that the queries of one request may give', byteSize],
+  maxMemory: ['--max-memory <megabytes>', 'the heap of each worker', megabytes],
+  workers: ['--workers <n>', 'the most worker processes', wholeNumber],
+  maxQueue: ['--max-queue <n>', 'the most requests that wait for a worker', wholeNumber],
+  maxDepth: ['--max-depth <n>', "how deep a request's fields may nest", wholeNumber],
+  maxAliases: ['--max-aliases <n>', 'the most aliases in a request', wholeNumber],
+  maxCost: ['--max-cost <n>', 'the highest cost of a request', wholeNumber],
+};
+
+export function addServeCommand(program: Command): void {
+  const levels = ['info', 'warn', 'error', 'silent'];
+  const command = program
+    .command('serve')
+    .description('serve queries and stored records over GraphQL')
+    .option('--port <n>', 'the port, or 0 for any free one', portNumber, 4000)
+    .option('--host <address>', 'the address to listen on; any but loopback needs a token', '127.0.0.1')
+    .addOption(databaseOption())
+    .option('--queries <folder>', 'also serve the .oql files in this folder; may be repeated', repeated)
+    .addOption(
+      new Option('--log-level <level>', 'for the JSON lines on standard error').choices(levels).default('info'),
+    )
+    .optionsGroup('Access:')
+    .option('--token <name=secret>', 'a caller; may be repeated, or listed in $WEBOQL_TOKENS with commas', repeated)
+    .option('--public-read', 'let callers without a token read games')
+    .option('--allow-host <name>', 'a further name that the server is called by; may be repeated', hostNames)
+    .option('--allow-origin <origin>', 'a web app that may call the server; may be repeated', origins)
+    .optionsGroup('Limits:')
+    .action(serve);
+
+  for (const [name, [flags, help, parse]] of Object.entries(LIMIT_OPTIONS)) {
+    const value = DEFAULT_SERVER_LIMITS[name as keyof ServerLimits];
+    command.option(flags, `${help} (default: ${parse === byteSize ? `${value / 1024 ** 2}MB` : value})`, parse);
+  }
+}

@@ -1,0 +1,13 @@
+import type { Store } from '../store/index.ts';
+import type { ServedQuery } from './served-queries.ts';
+import type { RequestJobs } from './workers/request-jobs.ts';
+
+/** What a request's resolvers work with. */
+export interface Context {
+  /** The caller's name, or null for one who may only read games. */
+  caller: string | null;
+  jobs: RequestJobs;
+  queries: ReadonlyMap<string, ServedQuery>;
+  /** Throws if the server runs without a store. */
+  store(): Store;
+}

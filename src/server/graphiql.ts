@@ -1,0 +1,61 @@
+import { readFile } from 'node:fs/promises';
+import type { FastifyInstance } from 'fastify';
+
+/** The files that the build copies here from their packages, so that the page needs no other host. */
+export const GRAPHIQL_FOLDER = new URL('graphiql/', import.meta.url);
+export const GRAPHIQL_FILES: Record<string, string> = {
+  'react.js': 'react/umd/react.production.min.js',
+  'react-dom.js': 'react-dom/umd/react-dom.production.min.js',
+  'graphiql.js': 'graphiql/graphiql.min.js',
+  'graphiql.css': 'graphiql/graphiql.min.css',
+};
+
+const FIRST_QUERY = `{
+  page(html: "<h1>Tetris</h1><a href='/play'>Play</a>", url: "https://example.com/") {
+    title
+    all(selector: "a") {
+      text
+      url
+    }
+  }
+  extract(query: "page.all(\\"a\\")@href", html: "<a href='/play'>Play</a>")
+}
+`;
+
+const START = `ReactDOM.createRoot(document.getElementById('root')).render(
+  React.createElement(GraphiQL, {
+    fetcher: GraphiQL.createFetcher({ url: 'graphql', enableIncrementalDelivery: false }),
+    defaultQuery: ${JSON.stringify(FIRST_QUERY)},
+  }),
+);`;
+
+const PAGE = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<title>weboql</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="graphiql/graphiql.css">
+<body style="margin: 0">
+<div id="root" style="height: 100vh"></div>
+<script src="graphiql/react.js"></script>
+<script src="graphiql/react-dom.js"></script>
+<script src="graphiql/graphiql.js"></script>
+<script src="graphiql/start.js"></script>
+`;
+
+const POLICY = "default-src 'self' data:; script-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
+
+const typeOf = (name: string): string => `text/${name.endsWith('.css') ? 'css' : 'javascript'}; charset=utf-8`;
+
+export function serveGraphiql(app: FastifyInstance): void {
+  app.get('/', (_request, reply) => reply.redirect('graphiql'));
+  app.get('/graphiql', (_request, reply) =>
+    reply.type('text/html; charset=utf-8').header('content-security-policy', POLICY).send(PAGE),
+  );
+  app.get('/graphiql/start.js', (_request, reply) => reply.type(typeOf('start.js')).send(START));
+  for (const name of Object.keys(GRAPHIQL_FILES)) {
+    app.get(`/graphiql/${name}`, async (_request, reply) =>
+      reply.type(typeOf(name)).send(await readFile(new URL(name, GRAPHIQL_FOLDER))),
+    );
+  }
+}

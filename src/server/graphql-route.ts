@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import type { FastifyInstance } from 'fastify';
+import mercurius, { type IResolvers } from 'mercurius';
+import type { Access } from './access.ts';
+import type { Context } from './context.ts';
+import { formatErrors } from './errors.ts';
+import { checkCost } from './request-cost.ts';
+import { resolvers } from './resolvers/index.ts';
+import type { WorkerPool } from './workers/pool.ts';
+import { RequestJobs } from './workers/request-jobs.ts';
+
+const SCHEMA = new URL('../../schema/weboql.graphql', import.meta.url);
+
+/** Bounds the parser's work. A page written into the request is one token. */
+const MOST_TOKENS = 5000;
+const MOST_VALIDATION_ERRORS = 10;
+
+export interface Services extends Pick<Context, 'queries' | 'store'> {
+  access: Access;
+  pool: WorkerPool;
+}
+
+export async function serveGraphql(app: FastifyInstance, { access, pool, queries, store }: Services): Promise<void> {
+  app.decorateRequest('caller', null);
+  // Before the body is read, so that a stranger cannot make the server take in a large one.
+  app.addHook('onRequest', async (request) => {
+    access.checkOrigin(request.headers);
+    request.setDecorator('caller', access.identify(request.headers));
+  });
+  // The protocol allows null here, and mercurius does not. No extension is read.
+  app.addHook('preValidation', async ({ body }) => {
+    if (body instanceof Object && 'extensions' in body && body.extensions === null) body.extensions = undefined;
+  });
+  // Forms can send this type from any site.
+  app.removeContentTypeParser('text/plain');
+
+  await app.register(mercurius, {
+    schema: readFileSync(SCHEMA, 'utf8'),
+    resolvers: resolvers as IResolvers,
+    graphiql: false,
+    errorHandler: false,
+    graphql: { parseOptions: { maxTokens: MOST_TOKENS }, validateOptions: { maxErrors: MOST_VALIDATION_ERRORS } },
+    context: (request): Context => ({
+      caller: request.getDecorator('caller'),
+      jobs: new RequestJobs(pool),
+      queries,
+      store,
+    }),
+    errorFormatter: (result, { reply }) => formatErrors(result, reply.log),
+  });
+  app.graphql.addHook('preValidation', async (_schema, document) => checkCost(document, pool.limits));
+}

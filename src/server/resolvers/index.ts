@@ -1,0 +1,66 @@
+import { didYouMean } from '../../language/index.ts';
+import { collectGame } from '../../run/games/collect.ts';
+import type { GameReading } from '../../run/games/read-game.ts';
+import { needsToken } from '../access.ts';
+import type { Context } from '../context.ts';
+import { Refusal } from '../errors.ts';
+import type { MutationResolvers, QueryExtractArgs, QueryResolvers, Resolvers } from '../schema.generated.ts';
+import { optionalPage, paramsJson, requiredPage } from './arguments.ts';
+import { connection, listing } from './connection.ts';
+import type { Answers } from './models.ts';
+import { viewQuery, viewResolvers } from './page-view.ts';
+
+const extract = ({ query, params, ...page }: QueryExtractArgs, { jobs }: Context): Promise<unknown> =>
+  jobs.run({ kind: 'query', query, params: paramsJson(params), page: optionalPage(page) });
+
+const queries: Required<QueryResolvers> = {
+  extract: (_root, args, context) => extract(args, context),
+  page: (_root, args, { jobs }, info) =>
+    jobs.run<Answers>({ kind: 'view', page: requiredPage(args), ...viewQuery(info) }),
+  queries: (_root, _args, context) => [...context.queries.values()],
+  run(_root, { name, ...args }, context) {
+    const stored = context.queries.get(name);
+    if (stored !== undefined) return extract({ ...args, query: stored.text }, context);
+    throw new Refusal('not-found', `No stored query has this name.${didYouMean(name, [...context.queries.keys()])}`);
+  },
+  game: (_root, { id }, { store }) => store().games.get(id),
+  games(_root, args, { store }) {
+    const { games } = store();
+    return listing(
+      args,
+      (page) => games.list(args, page),
+      () => games.count(args),
+    );
+  },
+};
+
+const mutations: Required<MutationResolvers> = {
+  collectGame: async (_root, args, { store, jobs }) =>
+    collectGame(store().games, await jobs.run<GameReading>({ kind: 'game', page: requiredPage(args) })),
+  addGame: (_root, { input }, { store, caller }) => store().games.add(input, caller!),
+  updateGame: (_root, { id, version, input }, { store }) => store().games.update(id, input, version),
+  deleteGame: (_root, { id, version }, { store }) => store().games.delete(id, version),
+};
+
+type Resolve = (root: unknown, args: unknown, context: Context, info: unknown) => unknown;
+
+/** Every field needs a caller unless it is named as open, so that a new one is closed from the start. */
+function guarded<Fields extends object>(fields: Fields, open: (keyof Fields)[] = []): Fields {
+  const guard =
+    (resolve: Resolve): Resolve =>
+    (root, args, context, info) => {
+      if (context.caller === null) throw needsToken();
+      return resolve(root, args, context, info);
+    };
+  const entries = Object.entries(fields) as [keyof Fields, Resolve][];
+  return Object.fromEntries(
+    entries.map(([name, resolve]) => [name, open.includes(name) ? resolve : guard(resolve)]),
+  ) as Fields;
+}
+
+export const resolvers: Resolvers = {
+  Query: guarded(queries, ['game', 'games']),
+  Mutation: guarded(mutations),
+  GameConnection: connection,
+  ...viewResolvers,
+};

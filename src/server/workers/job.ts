@@ -1,0 +1,38 @@
+// What passes between the server and its worker processes.
+import type { PageLimits } from '../../tree/index.ts';
+
+export interface PageInput {
+  html: string;
+  url: string | null;
+}
+
+export type Job =
+  /** `params` is JSON text, which crosses between processes however deep it is. */
+  | { kind: 'query'; query: string; params: string; page: PageInput | null }
+  /** A query made from the selection of a `page` field. */
+  | { kind: 'view'; query: string; params: string; page: PageInput }
+  | { kind: 'game'; page: PageInput };
+
+/** What a request has left to spend. */
+export interface Allowance {
+  milliseconds: number;
+  bytes: number;
+  /** Values of a `page` field, each of which the server's own thread has to resolve. */
+  values: number;
+}
+
+export interface Task {
+  job: Job;
+  allowance: Allowance;
+  pageLimits: PageLimits;
+}
+
+export interface Failure {
+  code: string;
+  message: string;
+  details?: Record<string, unknown>;
+}
+
+export type Outcome = { json: string } | { failure: Failure } | { exceeded: keyof Allowance };
+
+export type Reply = Outcome & { spent: Allowance };

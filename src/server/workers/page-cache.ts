@@ -1,0 +1,29 @@
+import { LRUCache } from 'lru-cache';
+import { following, type Node, type PageLimits, parsePage } from '../../tree/index.ts';
+import type { PageInput } from './job.ts';
+
+const CACHE_BYTES = 32 * 1024 * 1024;
+const BYTES_PER_CHARACTER = 2;
+const BYTES_PER_NODE = 160;
+
+function weightOf(page: Node, html: string): number {
+  let nodes = 1;
+  for (let node = page.first; node !== null; node = following(node, page)) nodes++;
+  return html.length * BYTES_PER_CHARACTER + nodes * BYTES_PER_NODE;
+}
+
+/** The text itself is the key: the tree holds on to it anyway, and hashing it would cost a good part of a parse. */
+const pages = new LRUCache<string, Node>({ maxSize: CACHE_BYTES, sizeCalculation: weightOf });
+
+export function pageFor({ html, url }: PageInput, limits: PageLimits): Node {
+  let page = pages.get(html);
+  if (page === undefined || page.markup.page.url !== url) {
+    page = parsePage(html, { ...limits, url: url ?? undefined });
+    pages.set(html, page);
+  }
+  return page;
+}
+
+export function forgetPages(): void {
+  pages.clear();
+}

@@ -1,0 +1,73 @@
+import type { FastifyBaseLogger } from 'fastify';
+import { Tinypool } from 'tinypool';
+import { Refusal } from '../errors.ts';
+import type { ServerLimits } from '../settings.ts';
+import type { Allowance, Job, Reply, Task } from './job.ts';
+
+/** How long a worker beyond the first two is kept with nothing to do. */
+const IDLE_TIMEOUT_MS = 60_000;
+/** The queue holds this many pages of the largest size, whatever number of small ones it takes. */
+const LARGEST_PAGES_QUEUED = 16;
+
+/** Workers see no token or database URL. */
+const INHERITED_VARIABLES = /^(?:TZ|LANG|LC_\w+|SystemRoot)$/i;
+
+/** Processes, and not threads: only a process can run out of memory without taking the server with it. */
+export class WorkerPool {
+  private readonly pool: Tinypool;
+  private readonly admitted = { jobs: 0, characters: 0 };
+
+  constructor(
+    readonly limits: ServerLimits,
+    log: FastifyBaseLogger,
+  ) {
+    const variables = Object.entries(process.env).filter(([name]) => INHERITED_VARIABLES.test(name));
+    this.pool = new Tinypool({
+      filename: new URL('worker.js', import.meta.url).href,
+      runtime: 'child_process',
+      serialization: 'advanced',
+      minThreads: Math.min(2, limits.workers),
+      maxThreads: limits.workers,
+      idleTimeout: IDLE_TIMEOUT_MS,
+      execArgv: [`--max-old-space-size=${limits.maxMemory}`],
+      env: Object.fromEntries(variables) as Record<string, string>,
+    });
+    this.pool.on('error', (error: Error) => log.warn({ err: error }, 'an idle worker ended'));
+  }
+
+  async run(job: Job, allowance: Allowance): Promise<Reply> {
+    const { admitted, limits } = this;
+    const characters = (job.page?.html.length ?? 0) + (job.kind === 'game' ? 0 : job.params.length + job.query.length);
+    const isFull =
+      admitted.jobs >= limits.workers + limits.maxQueue ||
+      admitted.characters >= (limits.workers + LARGEST_PAGES_QUEUED) * limits.maxBytes;
+    if (isFull) throw new Refusal('busy', 'The queue of requests is full (--max-queue). Try again shortly.');
+
+    admitted.jobs++;
+    admitted.characters += characters;
+    try {
+      return await this.send({
+        job,
+        allowance,
+        pageLimits: { maxBytes: limits.maxBytes, maxElements: limits.maxElements },
+      });
+    } finally {
+      admitted.jobs--;
+      admitted.characters -= characters;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.pool.destroy();
+  }
+
+  private async send(task: Task): Promise<Reply> {
+    try {
+      return (await this.pool.run(task)) as Reply;
+    } catch (error) {
+      if ((error as Error).message !== 'Worker exited unexpectedly') throw error;
+      const limit = `the memory limit of ${this.limits.maxMemory} MB`;
+      throw new Refusal('out-of-memory', `The query ended its worker, most likely at ${limit} (--max-memory).`);
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { Refusal } from '../errors.ts';
+import type { ServerLimits } from '../settings.ts';
+import type { Allowance, Job } from './job.ts';
+import type { WorkerPool } from './pool.ts';
+
+const MOST_PAGE_VALUES = 100_000;
+
+function overLimit(what: keyof Allowance, { timeout, maxResult }: ServerLimits): Refusal {
+  if (what === 'milliseconds') {
+    return new Refusal('timeout', `The request is over the time limit of ${timeout} s. Raise it with --timeout.`);
+  }
+  const [limit, advice] =
+    what === 'bytes'
+      ? [`${maxResult.toLocaleString('en')} bytes`, 'Raise it with --max-result.']
+      : [`${MOST_PAGE_VALUES.toLocaleString('en')} values from page`, 'Pass first, or use extract.'];
+  return new Refusal('result-too-large', `The result is over the size limit of ${limit}. ${advice}`);
+}
+
+/** The jobs of one request. They share its allowance and take turns, so that it never holds more than one worker. */
+export class RequestJobs {
+  private readonly left: Allowance;
+  private turn: Promise<unknown> = Promise.resolve();
+  /** Set once a job has cost a worker its life, which the request gets no second chance to do. */
+  private fatal: Refusal | null = null;
+
+  constructor(private readonly pool: WorkerPool) {
+    this.left = { milliseconds: pool.limits.timeout * 1000, bytes: pool.limits.maxResult, values: MOST_PAGE_VALUES };
+  }
+
+  run<Result>(job: Job): Promise<Result> {
+    const result = this.turn.then(() => this.runNow(job));
+    this.turn = result.catch((error: unknown) => {
+      if (error instanceof Refusal && error.code === 'out-of-memory') this.fatal = error;
+    });
+    return result as Promise<Result>;
+  }
+
+  private async runNow(job: Job): Promise<unknown> {
+    const { left, pool } = this;
+    if (this.fatal !== null) throw this.fatal;
+    if (left.milliseconds <= 0) throw overLimit('milliseconds', pool.limits);
+    const reply = await pool.run(job, left);
+    left.milliseconds -= reply.spent.milliseconds;
+    left.bytes -= reply.spent.bytes;
+    left.values -= reply.spent.values;
+    if ('exceeded' in reply) throw overLimit(reply.exceeded, pool.limits);
+    if ('failure' in reply) throw new Refusal(reply.failure.code, reply.failure.message, reply.failure.details);
+    return JSON.parse(reply.json);
+  }
+}

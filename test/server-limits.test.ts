@@ -1,0 +1,109 @@
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { sqlite } from './support/databases.ts';
+import { errorOf, EXTRACT, rawRequest, startServer } from './support/server.ts';
+
+const databases = sqlite();
+const limits = ['--timeout', '2', '--max-bytes', '1MB', '--max-result', '2MB', '--max-elements', '200000'];
+const server = await startServer(await databases.fresh(), limits);
+after(() => server.stop());
+const { ask } = server;
+
+const RUNAWAY = { query: `"${'a'.repeat(60)}!" ~ /^(a+)+$/` };
+const JOIN = 'select {a: a.text, b: b.text, c: c.text} from a in page.all("p"), b in page.all("p"), c in page.all("p")';
+
+const repeat = (count, each) => Array.from({ length: count }, (_, at) => each(at)).join(' ');
+
+async function assertAnswers({ ask: askOf } = server) {
+  assert.deepEqual(await askOf(EXTRACT, { query: '1 + 1' }), { extract: 2 });
+}
+
+test('a runaway regex fails alone, and its aliases share one time limit and one worker', async (t) => {
+  const own = await startServer(await databases.fresh(), ['--timeout', '3', '--workers', '2']);
+  t.after(() => own.stop());
+  await Promise.all([assertAnswers(own), assertAnswers(own)]);
+  let hasFailed = false;
+  const many = `query ($query: String!) { ${repeat(40, (at) => `a${at}: extract(query: $query)`)} }`;
+  const runaway = errorOf(own.ask(many, RUNAWAY)).finally(() => (hasFailed = true));
+  await setTimeout(100);
+  await assertAnswers(own);
+  assert.equal(hasFailed, false);
+  const { code, message } = await runaway;
+  assert.deepEqual([code, /3 s.*--timeout/.test(message)], ['timeout', true]);
+  await Promise.all([assertAnswers(own), assertAnswers(own)]);
+});
+
+test('a huge join runs out of memory alone, and its worker is replaced', async (t) => {
+  const own = await startServer(await databases.fresh(), ['--max-memory', '64', '--timeout', '120', '--workers', '1']);
+  t.after(() => own.stop());
+  const failing = errorOf(own.ask(EXTRACT, { query: JOIN, html: '<p>x'.repeat(1000) }));
+  await setTimeout(100);
+  await assertAnswers(own);
+  const { code, message } = await failing;
+  assert.deepEqual([code, /64 MB.*--max-memory/.test(message)], ['out-of-memory', true]);
+});
+
+test('pages and results past their limits are refused by name', async () => {
+  const exploding = repeat(2000, (at) => `<p><font color=${at}>x</p>`).replaceAll('> <', '><');
+  for (const [variables, code, option] of [
+    [{ query: 'page.text', html: exploding }, 'too-many-elements', '--max-elements'],
+    [{ query: 'page.text', html: 'x'.repeat(1_100_000) }, 'too-large', '--max-bytes'],
+    [{ query: '[page, page, page]', html: 'x'.repeat(900_000) }, 'result-too-large', '--max-result'],
+    [{ query: `"${'x'.repeat(70_000)}"` }, 'limit', 'limit'],
+  ]) {
+    const error = await errorOf(ask(EXTRACT, variables));
+    assert.deepEqual([error.code, error.message.includes(option)], [code, true], error.message);
+  }
+  const values = ask('query ($html: String) { page(html: $html) { all(selector: "p") { tag } } }', {
+    html: '<p>'.repeat(60_000),
+  });
+  assert.match((await errorOf(values)).message, /100,000 values/);
+  const body = await rawRequest(server.url, { headers: { 'content-length': 4_000_000 } });
+  assert.deepEqual([body.status, /--max-bytes/.test(body.body)], [413, true]);
+  await assertAnswers();
+});
+
+test('a full queue is refused at once', async (t) => {
+  const own = await startServer(await databases.fresh(), ['--timeout', '1', '--workers', '1', '--max-queue', '1']);
+  t.after(() => own.stop());
+  const errors = await Promise.all([1, 2, 3].map(() => errorOf(own.ask(EXTRACT, RUNAWAY))));
+  assert.deepEqual(errors.map(({ code }) => code).toSorted(), ['busy', 'timeout', 'timeout']);
+});
+
+test('depth, aliases, fields and cost are bounded', async () => {
+  const doubling = repeat(40, (at) => `fragment F${at} on Query { ...F${at + 1} ...F${at + 1} }`);
+  const fields = 'id title description uploader collectedAt type source version corrected media { url kind }';
+  for (const [document, message] of [
+    [`{ page(html: "") { ${'one(selector: "a") {'.repeat(15)} text ${'}'.repeat(15)} } }`, /16 in depth/],
+    [`{ ${repeat(51, (at) => `a${at}: __typename`)} }`, /50 aliases/],
+    [`{ ${repeat(10_000, (at) => `a${at}: __typename`)} }`, /5000 tokens/],
+    [`{ ${repeat(9, (at) => `a${at}: games(first: 100) { nodes { ${fields} } }`)} }`, /10000 in cost/],
+    [`{ ...F0 } ${doubling}`, /600 fields/],
+    ['{ ...A } fragment A on Query { ...A }', /600 fields/],
+    [`{ __typename } fragment Unused on Game { ${'id '.repeat(3000)} }`, /600 fields/],
+    [JSON.stringify({ kind: 'Document', definitions: [], loc: {} }), /not JSON/],
+  ]) {
+    const { status, body } = await rawRequest(server.url, { body: JSON.stringify({ query: document }) });
+    assert.equal(status, 400);
+    assert.match(JSON.parse(body).errors[0].message, message);
+  }
+  assert.deepEqual(await ask(`{ games(first: 100) { nodes { ${fields} } } }`), { games: { nodes: [] } });
+});
+
+test('parameters of any depth get an answer', async () => {
+  const params = `{"a": ${'['.repeat(100_000)}${']'.repeat(100_000)}}`;
+  const body = `{"query": ${JSON.stringify(EXTRACT)}, "variables": {"query": "$a", "params": ${params}}}`;
+  assert.match((await rawRequest(server.url, { body })).body, /nested too deeply/);
+});
+
+test('on Ctrl-C, requests under way are answered before the server ends', async () => {
+  const own = await startServer(await databases.fresh(), ['--timeout', '2', '--workers', '1'], { detached: true });
+  await assertAnswers(own);
+  const slow = errorOf(own.ask(EXTRACT, RUNAWAY));
+  await setTimeout(500);
+  // As a terminal does: to the server and its workers alike.
+  process.kill(-own.child.pid, 'SIGINT');
+  assert.equal((await slow).code, 'timeout');
+  assert.equal(await own.stop(0), 0);
+});
