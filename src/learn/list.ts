@@ -53,18 +53,18 @@ function readingsOf(record: Case<WantedRecord>): (Found & { cost: number })[] {
   const values = valuesOf(record.wanted, '').map(([name, wanted]) => requirePlaces({ ...record, wanted }, name));
   if (values.length === 0) throw new LearnError('bad-example', `A record in ${record.origin} has no values.`);
   const [anchors, ...rest] = values.toSorted((a, b) => a.length - b.length);
-  const doubtOf = ({ cost, excess }: Place): number => cost + Math.log10(1 + excess);
+
   return anchors.slice(0, ANCHORS_TRIED).map((anchor) => {
     const costOf = (place: Place): number => {
       const height = lineOf(anchor.element, commonAncestor(anchor.element, place.element)).length;
       const offset = positionOf(place.element, record.scope) - positionOf(anchor.element, record.scope);
       // Between two records that are equally near, a value more often follows than precedes.
-      return 2 * height + doubtOf(place) + Math.log2(1 + Math.abs(offset) * (offset < 0 ? 3 : 1)) / 2;
+      return 2 * height + place.cost + Math.log2(1 + Math.abs(offset) * (offset < 0 ? 3 : 1)) / 2;
     };
     const chosen = rest.map((places) => places.reduce((best, place) => (costOf(place) < costOf(best) ? place : best)));
     const all = [anchor, ...chosen];
     const core = all.map(({ element }) => element).reduce(commonAncestor);
-    const cost = chosen.reduce((sum, place) => sum + costOf(place), doubtOf(anchor));
+    const cost = chosen.reduce((sum, place) => sum + costOf(place), anchor.cost);
     return { ...record, spots: all.flatMap(spotsOf), core, cost };
   });
 }

@@ -1,7 +1,7 @@
 import { type Node, resolveAttribute, urlOf } from '../tree/index.ts';
 import { commonAncestor } from './ancestry.ts';
 import type { Scalar } from './examples.ts';
-import { attribute, call, type Step, URL_FIELD } from './rules/rule.ts';
+import { attribute, byCost, call, type Step, URL_FIELD } from './rules/rule.ts';
 import { spanOf, squash } from './spans.ts';
 import { indexOf, type TextRun } from './text-index.ts';
 
@@ -19,7 +19,9 @@ export interface Place {
   cost: number;
 }
 
-const COSTS = { shown: 0, address: 0, attribute: 1.5, hidden: 2, script: 5 };
+const COSTS = { shown: 0, address: 0, attribute: 1.5, hidden: 2, mention: 4, script: 5 };
+/** This many characters beside a value, such as a short label, make a place only a little less likely. */
+const LEEWAY = 8;
 /** A value such as "1" can be everywhere; a few hundred spots are plenty to choose from. */
 const MOST_PLACES = 300;
 
@@ -74,6 +76,9 @@ export function placesOf(scope: Node, wanted: Scalar): Place[] {
     const holders = scripts.filter(({ data }) => spanOf(data, wanted) !== null);
     places = holders.map(({ parent, data }) => ({ element: parent!, excess: data.length, cost: COSTS.script }));
   }
-  const unlikeliness = ({ cost, excess }: Place): number => cost + Math.log10(1 + excess) * 2;
-  return places.toSorted((a, b) => unlikeliness(a) - unlikeliness(b)).slice(0, MOST_PLACES);
+  // Where a value stands alone, or nearly, a mention of it in a sentence is only chance.
+  const least = places.reduce((excess, place) => Math.min(excess, place.excess), Infinity);
+  for (const place of places)
+    place.cost += Math.min(Math.log2((LEEWAY + place.excess) / (LEEWAY + least)), COSTS.mention);
+  return places.toSorted(byCost).slice(0, MOST_PLACES);
 }

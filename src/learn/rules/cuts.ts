@@ -8,7 +8,7 @@ interface Delimiter {
   cost: number;
 }
 
-const COSTS = { line: 1, firstPiece: 1.1, shape: 1.2, delimiters: 1.3, lastPiece: 1.8, optionalEnd: 2, counted: 2.6 };
+const COSTS = { line: 1, firstPiece: 1.1, shape: 1.05, delimiters: 1.3, lastPiece: 1.8, optionalEnd: 2, counted: 2.6 };
 /** A Han character, a word, a number or a mark. */
 const TOKEN = /\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{M}])+|\d+|\S/gu;
 const MOST_TOKENS = 5;
@@ -29,7 +29,10 @@ function delimiters(context: string, side: 'left' | 'right'): Delimiter[] {
     const text = side === 'left' ? context.slice(at) : context.slice(0, at + token.length);
     // A colon or half a word says too little, but a bracket or dash is a better guide than the word beyond it.
     const isVague = !hasWord(text) && /[\p{L}:：]/u.test(text);
-    found.push({ text, cost: found.length * 0.1 + (isVague ? 0.35 : 0) });
+    found.push({
+      text,
+      cost: found.length * 0.1 + (isVague ? 0.35 : 0) + (side === 'right' && text.startsWith('\n') ? 1 : 0),
+    });
   }
   return found;
 }
@@ -37,8 +40,10 @@ function delimiters(context: string, side: 'left' | 'right'): Delimiter[] {
 /** A pattern for values that look like this one: numbers, dates, phone numbers, codes. */
 function shapeOf(value: string): string | null {
   if (!/\d/.test(value) || value.length > LONGEST_SHAPE) return null;
-  const amount = new RegExp(`^(\\D{0,4})${NUMBER_PATTERN}(\\D{0,12})$`).exec(value);
+  const amount = new RegExp(`^([^\\da-z]{0,4})${NUMBER_PATTERN}(\\D{0,12})$`).exec(value);
   if (amount !== null) return literalPattern(amount[1]) + NUMBER_PATTERN + literalPattern(amount[2]);
+  const [numbers, words] = [/\d+/g, /[a-z]+/gi].map((run) => value.match(run)?.length ?? 0);
+  if (words >= numbers) return null;
   return value.replace(/(\d+)|([a-z]+)|[^]/giu, (token, digits?: string, letters?: string) => {
     if (digits !== undefined) return '\\d+';
     return letters === undefined ? literalPattern(token) : '[A-Za-z]+';
@@ -49,9 +54,10 @@ function byShape(value: string, lefts: Delimiter[], rights: Delimiter[], isFirst
   const shape = shapeOf(value);
   if (shape === null) return [];
   const cost = COSTS.shape;
+  const isDistinctive = isFirstNumber || /\d[^\d.,]+\d/.test(value);
   const guard = ({ text, cost: own }: Delimiter): number => cost + 0.1 + own + (hasWord(text) ? 0 : 0.4);
   return [
-    { steps: match(shape), cost: isFirstNumber ? cost : cost + 0.6 },
+    { steps: match(shape), cost: isDistinctive ? cost : cost + 0.6 },
     ...lefts.map((left) => ({ steps: match(`${literalPattern(left.text)}(${shape})`), cost: guard(left) })),
     ...rights.map((right) => ({ steps: match(`(${shape})${literalPattern(right.text)}`), cost: guard(right) })),
   ];
@@ -105,7 +111,7 @@ export function cutsOf(text: string, { start, end }: Span, eachItem: boolean): R
     ...[...separators].flatMap((separator) => {
       if (eachItem || separator === undefined) return [];
       // Splitting at spaces assumes that every value has as many words.
-      const doubt = separator === ' ' ? 1 : 0;
+      const doubt = separator === ' ' ? 1 : hasWord(separator) ? 0.3 : 0;
       return byPosition(before, after, separator).map((rule) => ({ ...rule, cost: rule.cost + doubt }));
     }),
   ].toSorted(byCost);

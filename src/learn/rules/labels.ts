@@ -4,7 +4,7 @@ import type { Scalar } from '../examples.ts';
 import type { Place } from '../places.ts';
 import { containsTest } from '../quote.ts';
 import { spanOf } from '../spans.ts';
-import { type Css, isAkin, KINSHIP_BONUS } from './names.ts';
+import { type Css, kinship } from './names.ts';
 import { kindOf, pathDown } from './paths.ts';
 
 /** Text before a value that may be the same on every page. */
@@ -17,7 +17,7 @@ export interface Label {
   cost: number;
 }
 
-const COSTS = { marked: 1.4, paired: 2, heading: 2.6, bare: 3.8, far: 1, digits: 1.5, unconfirmed: 1.2 };
+const COSTS = { marked: 1.4, paired: 2, heading: 2.6, bare: 3.8, far: 1, digits: 1.5, unconfirmed: 1.2, descent: 0.25 };
 const LONGEST_LABEL = 40;
 /** How many text nodes before the value are looked at. */
 const REACH = 4;
@@ -49,7 +49,9 @@ function markupCost(node: Node, value: Node, previous: Node | undefined): number
   if (wrappers.some(({ tag }) => tag === 'a' || tag === 'h1' || tag === 'option')) return Infinity;
   const opensHolder = previous === undefined || !lineOf(previous, null, 2 * MOST_LEVELS).includes(holder);
   if (wrappers.some(({ tag }) => /^h[2-6]$/.test(tag))) return COSTS.heading;
-  return opensHolder ? COSTS.paired : COSTS.bare;
+  // Two lines of one element are more often two values than a label and a value.
+  const isSetApart = node.parent !== value.parent;
+  return opensHolder && isSetApart ? COSTS.paired : COSTS.bare;
 }
 
 /** The labels that may introduce a place. Without `canConfirm`, no second page will show that one is not data. */
@@ -60,7 +62,8 @@ export function labelsOf({ text: where }: Place, wanted: Scalar, fieldName: stri
   const labels: Label[] = [];
   const add = (text: string, node: Node, cost: number, isFar: boolean): void => {
     const doubt = (/\d/.test(text) ? COSTS.digits : 0) + (canConfirm || cost <= COSTS.marked ? 0 : COSTS.unconfirmed);
-    const adjusted = cost + (isFar ? COSTS.far : 0) + (isAkin(text, fieldName) ? -KINSHIP_BONUS : doubt);
+    const bonus = kinship(text, fieldName);
+    const adjusted = cost + (isFar ? COSTS.far : 0) + (bonus > 0 ? -bonus : doubt);
     if (Number.isFinite(cost)) labels.push({ text, node, isFar, cost: adjusted });
   };
 
@@ -120,6 +123,7 @@ export function landmarksTo(element: Node, label: Label, scope: Node, text = lab
   return starts.flatMap(({ start, rest }) => {
     if (start === null) return [];
     const paths = [pathDown(rest, false), pathDown(rest, true)];
+    if (rest.length > 1) paths.push({ css: ` ${kindOf(element)}`, cost: COSTS.descent });
     return paths.map(({ css, cost }) => ({ css: start.css + css, cost: start.cost + cost }));
   });
 }

@@ -1,4 +1,4 @@
-import { childElements, childNodes, type Node, previousElement, Trait } from '../../tree/index.ts';
+import { childElements, childNodes, isBlank, type Node, previousElement, Trait } from '../../tree/index.ts';
 import { lineOf } from '../ancestry.ts';
 import type { Scalar } from '../examples.ts';
 import type { Place } from '../places.ts';
@@ -28,6 +28,7 @@ const COSTS = {
   landmark: 0.5,
   linkLandmark: -0.7,
   textAfter: 0.6,
+  unit: 0.7,
   ownText: 0.8,
   edgeNode: 1,
   innerNode: 2.5,
@@ -38,6 +39,7 @@ const WHOLE_SCOPE_COSTS = { page: 5, record: 3 };
 /** Menus and trails repeat a page's values, often in shortened form. */
 const ASIDE = /crumb|\bnav|menu|related|similar|recommend|sidebar|footer/i;
 const ASIDE_REACH = 5;
+const UNIT = /\d\s?([a-z]{3,}\b|\p{sc=Han})/u;
 
 const isAside = (element: Node): boolean =>
   /^(?:nav|aside|footer|select)$/.test(element.tag) || ASIDE.test(`${element.attr('id')} ${element.attr('class')}`);
@@ -66,6 +68,23 @@ function bySelector(place: Place, paths: Css[], { isList }: Search): Locator[] {
   });
 }
 
+const singular = (label: string): string => label.replace(/(?<=[a-z]{3}[^s])s$/, '');
+
+/** Whether rows like this one put links or notes after their text, as this one may on another page. */
+function hasTrailingRows(row: Node): boolean {
+  const trails = (other: Node): boolean => {
+    const [label, value, trailer] = childNodes(other).filter((node) => !isBlank(node));
+    return other.tag === row.tag && trailer?.tag === 'a' && label.isElement && value.isText;
+  };
+  return row.parent !== null && childElements(row.parent).some(trails);
+}
+
+/** Paths that pick among siblings by the unit after a number, as in "27 mpg", and not by position. */
+function byUnit({ text }: Place, paths: Css[]): Css[] {
+  const unit = text && UNIT.exec(text.run.nodes[text.first].data)?.[1];
+  return unit ? paths.map(({ css, cost }) => ({ css: css + containsTest(unit), cost: cost + COSTS.unit })) : [];
+}
+
 function byLabel(place: Place, label: Label, search: Search): Locator[] {
   const { element, text } = place;
   const name = withoutColon(label.text);
@@ -79,13 +98,17 @@ function byLabel(place: Place, label: Label, search: Search): Locator[] {
   add(landmarksTo(element, label, search.scope), COSTS.landmark);
   // Where there is one link, another page has several, under a label in the plural.
   if (element.tag === 'a' && !label.isFar) {
-    add(landmarksTo(element, label, search.scope, name), COSTS.linkLandmark, search.isList ? undefined : field);
+    add(
+      landmarksTo(element, label, search.scope, singular(name)),
+      COSTS.linkLandmark,
+      search.isList ? undefined : field,
+    );
   }
 
   const marker = text && previousElement(text.run.nodes[text.first]);
   if (marker && !search.isList && lineOf(label.node, element, ASIDE_REACH).includes(marker)) {
     const steps = [call('one', kindOf(marker) + containsTest(label.text)), call('until', '*'), index(0)];
-    locators.push({ steps, cost: label.cost + COSTS.textAfter });
+    locators.push({ steps, cost: label.cost + COSTS.textAfter * (hasTrailingRows(element) ? -1 : 1), backup: field });
   }
   return locators;
 }
@@ -108,7 +131,7 @@ export function locatorsOf(place: Place, wanted: Scalar, search: Search): Locato
   const { element } = place;
   const paths = element === scope ? [] : pathsTo(element, scope, fieldName);
   const locators = [
-    ...bySelector(place, paths, search),
+    ...bySelector(place, [...paths, ...byUnit(place, paths)], search),
     ...labelsOf(place, wanted, fieldName, canConfirm).flatMap((label) => byLabel(place, label, search)),
     ...byScope(place, search),
   ];

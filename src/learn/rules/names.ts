@@ -9,8 +9,9 @@ export interface Css {
 }
 
 const COSTS = { declared: 0.7, id: 1, class: 1.2, tellingTag: 2, numbered: 2.6, styling: 2.8, tag: 3, generated: 5 };
-/** What a name or label gains by sharing a word with the field's name. */
-export const KINSHIP_BONUS = 1;
+/** What a name or label gains by sharing a word with the field's name, and by saying no more than that. */
+const KINSHIP = { shared: 0.8, whole: 1.1 };
+const STEM_LENGTH = 6;
 
 /** Attributes that exist to say what an element is. */
 const DECLARING = ['itemprop', 'property', 'name', 'data-testid', 'data-test', 'data-field', 'rel', 'type'];
@@ -27,11 +28,15 @@ export const wordsOf = (text: string): string[] =>
     .toLowerCase()
     .match(/\p{L}+/gu) ?? [];
 
-/** Whether a label or class shares a word with a field's name, endings aside. */
-export function isAkin(text: string, fieldName: string): boolean {
-  const lower = text.toLowerCase();
-  const stems = wordsOf(fieldName).filter((word) => word.length > 2 || /\p{sc=Han}/u.test(word));
-  return stems.some((word) => lower.includes(word.slice(0, 6)));
+/** The bonus of a label or class for sharing words with a field's name, endings aside. */
+export function kinship(text: string, fieldName: string): number {
+  if (fieldName === '') return 0;
+  const stems = wordsOf(fieldName)
+    .filter((word) => word.length > 2 || /\p{sc=Han}/u.test(word))
+    .map((word) => word.slice(0, STEM_LENGTH));
+  const isShared = (word: string): boolean => stems.some((stem) => word.includes(stem));
+  if (!isShared(text.toLowerCase())) return 0;
+  return wordsOf(text).every(isShared) ? KINSHIP.whole : KINSHIP.shared;
 }
 
 function costOf(word: string, plainCost: number): number {
@@ -47,7 +52,7 @@ export function rankedNames(element: Node, fieldName = ''): Css[] {
   const tag = tagOf(element);
   const priced = (css: string, word: string, cost: number): Css => ({
     css,
-    cost: costOf(word, cost) - (isAkin(word, fieldName) ? KINSHIP_BONUS : 0),
+    cost: costOf(word, cost) - kinship(word, fieldName),
   });
   const names = namesOf(element).map((css): Css => {
     if (css.startsWith('#')) return priced(css, css.slice(1), COSTS.id);
