@@ -16,7 +16,7 @@ export interface Choice {
   right: number;
 }
 
-const COSTS = { firstOfMany: 1.3, fallback: 1.5, fillsNoOther: 1.5 };
+const COSTS = { firstOfMany: 1.3, fallback: 1.5, nameAbsent: 1.2, wordsAbsent: 5 };
 const PLACES_TRIED = 6;
 /** Rules are drawn from this many examples, and tried on all. */
 const PROPOSERS = 4;
@@ -100,10 +100,12 @@ export function learnField(name: string, cases: Case<Plain>[], others: Node[], m
       );
     return searches.get(key)!.map((start) => runSteps(steps.slice(1), start));
   };
-  const doubtOf = ({ css }: Locator, rule: Rule): number => {
+  const doubtOf = ({ css, isGuess }: Locator, rule: Rule, isCut: boolean): number => {
     const isFirstOfMany = css !== undefined && !isList && cases.some(({ scope }) => isAmbiguous(css, scope));
-    const fillsOthers = others.length === 0 || others.some((scope) => asList(runSteps(rule.steps, scope)).length > 0);
-    return (isFirstOfMany ? COSTS.firstOfMany : 0) + (fillsOthers ? 0 : COSTS.fillsNoOther);
+    const empty = others.filter((scope) => asList(runSteps(rule.steps, scope)).length === 0);
+    // A name that is absent elsewhere marks an optional field, but absent words were probably data.
+    const emptyCost = isGuess || isCut ? COSTS.wordsAbsent : COSTS.nameAbsent;
+    return (isFirstOfMany ? COSTS.firstOfMany : 0) + (emptyCost * empty.length) / (others.length || 1);
   };
 
   const partial: Fit[] = [];
@@ -114,7 +116,7 @@ export function learnField(name: string, cases: Case<Plain>[], others: Node[], m
     for (const ending of fitsOf(find(locator), labels, budget)) {
       if (countRight(ending) === 0) continue;
       const fit = { ...ending, steps: [...locator.steps, ...ending.steps], cost: locator.cost + ending.cost };
-      fit.cost += doubtOf(locator, fit);
+      fit.cost += doubtOf(locator, fit, ending.cost > 0);
       if (countRight(fit) < cases.length) partial.push(fit);
       else if (fit.cost < (best?.fit.cost ?? mostCost)) best = { fit, locator };
     }

@@ -114,9 +114,9 @@ function isRun(record: Found, all: Found[]): boolean {
   return branches.length > 1 && !isAlike(branches[0], branches[1]) && branches.every(recurs);
 }
 
-const hasTwin = (node: Node): boolean =>
-  childElements(node.parent!).some((each) => each !== node && isAlike(each, node));
-const rankOf = (node: Node): number => childElements(node.parent!).indexOf(node);
+const namesakesOf = (node: Node): Node[] => childElements(node.parent!).filter(({ tag }) => tag === node.tag);
+const hasTwin = (node: Node): boolean => namesakesOf(node).some((each) => each !== node && isAlike(each, node));
+const rankOf = (node: Node): number => namesakesOf(node).indexOf(node);
 
 /** Widens each core to its whole record: up to the level at which records repeat, and no further. */
 function widen(found: Found[]): Node[] {
@@ -167,6 +167,6 @@ export function findList(lists: Case<WantedRecord[]>[]): RecordList {
     css,
     spansSiblings,
     cases: found.map(({ wanted, origin }, at) => ({ scope: recordAt(heads[at]), wanted, origin })),
-    others: unlabelled.slice(0, OTHERS_SAMPLED).map(recordAt),
+    others: unlabelled.filter((_, at) => at % Math.ceil(unlabelled.length / OTHERS_SAMPLED) === 0).map(recordAt),
   };
 }

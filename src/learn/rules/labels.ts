@@ -12,6 +12,8 @@ export interface Label {
   /** As written, with any colon. */
   text: string;
   node: Node;
+  /** Whether a colon or its markup says that it is a label. */
+  isMarked: boolean;
   /** Whether other text stands between it and the value. */
   isFar: boolean;
   cost: number;
@@ -61,10 +63,11 @@ export function labelsOf({ text: where }: Place, wanted: Scalar, fieldName: stri
   const value = nodes[where.first];
   const labels: Label[] = [];
   const add = (text: string, node: Node, cost: number, isFar: boolean): void => {
-    const doubt = (/\d/.test(text) ? COSTS.digits : 0) + (canConfirm || cost <= COSTS.marked ? 0 : COSTS.unconfirmed);
+    const isMarked = cost === COSTS.marked;
+    const doubt = (/\d/.test(text) ? COSTS.digits : 0) + (canConfirm || isMarked ? 0 : COSTS.unconfirmed);
     const bonus = kinship(text, fieldName);
     const adjusted = cost + (isFar ? COSTS.far : 0) + (bonus > 0 ? -bonus : doubt);
-    if (Number.isFinite(cost)) labels.push({ text, node, isFar, cost: adjusted });
+    if (Number.isFinite(cost)) labels.push({ text, node, isMarked: isMarked && !isFar, isFar, cost: adjusted });
   };
 
   const inline = labelEnding(value.data.slice(0, spanOf(value.data, wanted)?.start ?? 0));

@@ -14,6 +14,8 @@ export interface Locator extends Rule {
   css?: string;
   /** A rule on the same label, which is safe to try when this one finds nothing. */
   backup?: Rule;
+  /** Whether it relies on words that nothing marks as a label. */
+  isGuess?: boolean;
 }
 
 export interface Search {
@@ -110,7 +112,7 @@ function byLabel(place: Place, label: Label, search: Search): Locator[] {
     const steps = [call('one', kindOf(marker) + containsTest(label.text)), call('until', '*'), index(0)];
     locators.push({ steps, cost: label.cost + COSTS.textAfter * (hasTrailingRows(element) ? -1 : 1), backup: field });
   }
-  return locators;
+  return locators.map((locator) => ({ ...locator, isGuess: !label.isMarked }));
 }
 
 function byScope(place: Place, { scope, isList }: Search): Locator[] {
