@@ -1,7 +1,8 @@
 import { asList, type Json, toJson, type Value } from '../language/index.ts';
 import type { Scalar } from './examples.ts';
-import { byCost, call, type Rule, runSteps, type Step } from './rules/rule.ts';
-import { cutsOf, separatorAfter } from './rules/cuts.ts';
+import { byCost } from './ranking.ts';
+import { call, type Rule, runSteps, type Step } from './rules/rule.ts';
+import { cutsOf, opensText, separatorAfter } from './rules/cuts.ts';
 import { isSame, spanOf } from './spans.ts';
 
 export type Plain = Scalar | Scalar[] | null;
@@ -14,10 +15,9 @@ export interface Fit extends Rule {
 }
 
 /** The cuts of this many examples are tried on all of them. */
-const PROPOSERS = 2;
-const SPLIT_COST = 1;
-/** The price of reading a list's labels as only its first items. */
-const PARTIAL_LIST_COST = 3;
+const PROPOSERS = 3;
+/** `partialList` is for reading a list's labels as only its first items. */
+const COSTS = { split: 1, numberInProse: 2.5, partialList: 3, exception: 4 };
 const TRIM = call('trim');
 const NUMBER = call('number');
 
@@ -47,18 +47,19 @@ function tryCut(cut: Rule, texts: Json[], labels: Plain[]): Fit {
   }
   const isPartial = results.some((result, at) => Array.isArray(result) && result.length > itemsOf(labels[at]).length);
   const outcomes = results.map((result, at) => outcomeOf(result as Json, labels[at]));
-  return { steps, cost: cut.cost + (isPartial ? PARTIAL_LIST_COST : 0), outcomes };
+  return { steps, cost: cut.cost + (isPartial ? COSTS.partialList : 0), outcomes };
 }
 
 /** Ways to get a list out of one text that holds all its items. */
 function splitsOf(text: string, items: Scalar[]): Rule[] {
   const [first, last] = [spanOf(text, items[0]), spanOf(text, items.at(-1)!)];
-  if (first === null || last === null || last.end <= first.end) return [];
-  const separator = separatorAfter(text.slice(first.end));
+  if (first === null || last === null || last.end < first.end) return [];
+  // A list of one shows no separator, so the commonest stands in.
+  const separator = items.length === 1 ? ', ' : separatorAfter(text.slice(first.end));
   if (separator === undefined) return [];
   const split = call('split', separator);
   const cuts = [{ steps: [], cost: 0 }, ...cutsOf(text, { start: first.start, end: last.end }, false)];
-  return cuts.map(({ steps, cost }) => ({ steps: [...steps, split], cost: cost + SPLIT_COST }));
+  return cuts.map(({ steps, cost }) => ({ steps: [...steps, split], cost: cost + COSTS.split }));
 }
 
 function proposeCuts(found: Json, wanted: Plain): Rule[] {
@@ -70,23 +71,36 @@ function proposeCuts(found: Json, wanted: Plain): Rule[] {
   return cutsOf(text, span, Array.isArray(found));
 }
 
+/** Whether `number()` finds the value only because no other number happens to come before it. */
+function isNumberInProse(found: Json, wanted: Plain): boolean {
+  const span = typeof found === 'string' && typeof wanted === 'number' ? spanOf(found, wanted) : null;
+  return span !== null && !opensText((found as string).slice(0, span.start));
+}
+
 /**
  * Finishes a locator, given what it found in each case. The result holds the uncut fit, and each cut within
  * `budget` that gets more cases right than the cheaper ones.
  */
 export function fitsOf(found: Value[], labels: Plain[], budget: number): Fit[] {
   const texts = found.map(toJson);
-  const fits = [tryCut({ steps: [], cost: 0 }, texts, labels)];
-  if (budget < SPLIT_COST) return fits;
-  const proposals: Rule[][] = [];
-  for (let at = 0; at < texts.length && proposals.length < PROPOSERS; at++) {
-    const cuts = fits[0].outcomes[at] === 'wrong' ? proposeCuts(texts[at], labels[at]) : [];
-    if (cuts.length > 0) proposals.push(cuts);
-  }
-  for (const cut of proposals.flat().toSorted(byCost)) {
-    if (cut.cost >= budget || countRight(fits.at(-1)!) === labels.length) break;
+  const isLucky = texts.map((text, at) => isNumberInProse(text, labels[at]));
+  const uncut = tryCut({ steps: [], cost: isLucky.includes(true) ? COSTS.numberInProse : 0 }, texts, labels);
+  const needy = labels.flatMap((_, at) => (uncut.outcomes[at] === 'wrong' || isLucky[at] ? at : []));
+  if (budget < COSTS.split) return [uncut];
+
+  // Words that have to be cut from just one of several examples belong to that page.
+  const isException = needy.length === 1 && uncut.outcomes.includes('right') && !isLucky.includes(true);
+  const cuts = needy
+    .slice(0, PROPOSERS)
+    .flatMap((at) => proposeCuts(texts[at], labels[at]))
+    .map((cut) => (isException && cut.isGuess ? { ...cut, cost: cut.cost + COSTS.exception } : cut));
+  const fits = [uncut];
+  let best = uncut;
+  for (const cut of cuts.toSorted(byCost)) {
+    if (cut.cost >= budget || (countRight(best) === labels.length && cut.cost >= best.cost)) break;
     const fit = tryCut(cut, texts, labels);
-    if (countRight(fit) > countRight(fits.at(-1)!)) fits.push(fit);
+    const gain = countRight(fit) - countRight(best);
+    if (gain > 0 || (gain === 0 && fit.cost < best.cost)) fits.push((best = fit));
   }
   return fits;
 }

@@ -1,7 +1,8 @@
 import { type Node, resolveAttribute, urlOf } from '../tree/index.ts';
 import { commonAncestor } from './ancestry.ts';
 import type { Scalar } from './examples.ts';
-import { attribute, byCost, call, type Step, URL_FIELD } from './rules/rule.ts';
+import { byCost } from './ranking.ts';
+import { attribute, call, type Step, URL_FIELD } from './rules/rule.ts';
 import { spanOf, squash } from './spans.ts';
 import { indexOf, type TextRun } from './text-index.ts';
 
@@ -19,7 +20,7 @@ export interface Place {
   cost: number;
 }
 
-const COSTS = { shown: 0, address: 0, attribute: 1.5, hidden: 2, mention: 4, script: 5 };
+const COSTS = { shown: 0, address: 0, attribute: 1.5, hidden: 2, inWord: 3, mention: 4, script: 5 };
 /** This many characters beside a value, such as a short label, make a place only a little less likely. */
 const LEEWAY = 8;
 /** A value such as "1" can be everywhere; a few hundred spots are plenty to choose from. */
@@ -43,6 +44,7 @@ function textPlaces(run: TextRun, wanted: Scalar, cost: number): Place[] {
   for (let at = run.text.indexOf(needle); at >= 0;) {
     const [first, last] = [run.indexAt(at), run.indexAt(at + needle.length - 1)];
     const place = placeIn(run, first, last, needle.length, cost);
+    if (place.excess > 0 && spanOf(run.nodes[first].data, needle)?.splitsWord) place.cost += COSTS.inWord;
     // A number may be split over elements, as in 19<sup>.99</sup>, but is never part of another.
     if (typeof wanted === 'string' || first < last) places.push(place);
     at = run.text.indexOf(needle, Math.max(at + 1, run.starts[first + 1] ?? Infinity));

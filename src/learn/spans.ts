@@ -4,6 +4,8 @@ import type { Scalar } from './examples.ts';
 export interface Span {
   start: number;
   end: number;
+  /** Whether it starts or ends in the middle of a word or number. */
+  splitsWord?: boolean;
 }
 
 const BLANK = /[\s\u00ad\u200b]/;
@@ -41,7 +43,7 @@ function textSpan(text: string, wanted: string): Span | null {
     for (let left = needle.length; left > 0; end++) if (!BLANK.test(text[end])) left--;
     const splitsWord = [start, end].some((edge) => edge > 0 && JOINED.test(text.slice(edge - 1, edge + 1)));
     if (!splitsWord) return { start, end };
-    inWord ??= { start, end };
+    inWord ??= { start, end, splitsWord };
   }
   return inWord;
 }

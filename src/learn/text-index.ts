@@ -1,4 +1,5 @@
 import { isHidden, type Node, Trait, walk } from '../tree/index.ts';
+import { remembered } from './remember.ts';
 import { squash } from './spans.ts';
 
 /** Text nodes laid end to end without white space, so that a value is found across any markup. */
@@ -59,7 +60,4 @@ function buildIndex(scope: Node): TextIndex {
   return index;
 }
 
-const indexes = new WeakMap<Node, TextIndex>();
-
-export const indexOf = (scope: Node): TextIndex =>
-  indexes.get(scope) ?? indexes.set(scope, buildIndex(scope)).get(scope)!;
+export const indexOf = remembered(buildIndex);

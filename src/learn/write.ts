@@ -1,17 +1,22 @@
+import { compile } from '../compile.ts';
+import { asList, type Json } from '../language/index.ts';
 import type { Node } from '../tree/index.ts';
+import { writeChoice } from './choice.ts';
 import { badExample, type Case, casesOfField, isWantedRecord, type Wanted, type WantedRecord } from './examples.ts';
-import { learnField, writeChoice } from './field.ts';
+import { learnField } from './field.ts';
 import type { Plain } from './fit.ts';
 import { LearnError } from './learn-error.ts';
-import { findList } from './list.ts';
+import { findList, type RecordList } from './lists/find-list.ts';
 import { quote, quoteKey } from './quote.ts';
+
+export type Member = [name: string, expression: string];
 
 /** What the scope is called at each level of nesting. */
 const VARIABLES = ['page', 'item', 'part', 'piece', 'detail'];
 
 const indent = (text: string): string => text.replaceAll('\n', '\n  ');
 
-export const writeMembers = (members: [name: string, expression: string][]): string =>
+export const writeMembers = (members: Member[]): string =>
   `{\n${members.map(([name, expression]) => `  ${quoteKey(name)}: ${indent(expression)},\n`).join('')}}`;
 
 function kindOf(wanted: Wanted): string {
@@ -30,28 +35,55 @@ function writeField(name: string, cases: Case<Wanted>[], others: Node[], depth: 
   if (kind === 'a list of records') return `(${writeList(filled as Case<WantedRecord[]>[], depth)})`;
 
   const choice = learnField(name, cases as Case<Plain>[], others);
-  if (choice.rules.length > 0) return writeChoice(choice, VARIABLES[depth]);
+  if (choice !== null) return writeChoice(choice, VARIABLES[depth]);
   throw new LearnError(
     'no-rule',
     `No rule gives just the value of ${quote(name)} in ${filled[0].origin}. Try labelling a whole line or element.`,
   );
 }
 
-/** A record expression that gives each case's fields. */
-export function writeRecord(cases: Case<WantedRecord>[], others: Node[], depth = 0): string {
+function membersOf(cases: Case<WantedRecord>[], others: Node[], depth: number): Member[] {
   const names = [...new Set(cases.flatMap(({ wanted }) => Object.keys(wanted)))];
   if (names.length === 0) throw badExample('The examples name no field.');
-  return writeMembers(names.map((name) => [name, writeField(name, casesOfField(cases, name), others, depth)]));
+  return names.map((name) => [name, writeField(name, casesOfField(cases, name), others, depth)]);
+}
+
+/** A record expression that gives each case's fields. */
+export const writeRecord = (cases: Case<WantedRecord>[], others: Node[], depth = 0): string =>
+  writeMembers(membersOf(cases, others, depth));
+
+const isEmpty = (value: Json): boolean => value === '' || asList(value).length === 0;
+
+/** Headers and spacers can pass for records, and give empty rows. A `where` on a field that all others fill drops them. */
+function writeFilter(select: string, members: Member[], scopes: Node[], depth: number): string {
+  const query = compile(depth === 0 ? select : `let ${VARIABLES[depth]} = page; ${select}`);
+  const rows = scopes.flatMap((scope) => query.run(scope) as Record<string, Json>[]);
+  const filled = rows.filter((row) => !Object.values(row).every(isEmpty));
+  const key = members.find(([name]) => filled.every((row) => !isEmpty(row[name])));
+  if (filled.length === rows.length || key === undefined) return '';
+  return `\nwhere ${typeof filled[0]?.[key[0]] === 'string' ? `${key[1]} ~ /\\S/` : `count(${key[1]}) > 0`}`;
+}
+
+function writeBindings({ css, shape }: RecordList, depth: number): string {
+  const [item, found] = [VARIABLES[depth + 1], `${VARIABLES[depth]}.all(${quote(css)})`];
+  if (shape === 'element') return `${item} in ${found}`;
+  if (shape === 'line') return `line in ${found}.split("\\n").flatten(),\n     ${item} = [tag: "p" / line]`;
+  return `start in ${found},\n     ${item} = [tag: "div" / start + start.until(${quote(css)})]`;
 }
 
 /** A select that gives the labelled records and all like them. */
 export function writeList(lists: Case<WantedRecord[]>[], depth = 0): string {
   if (lists.every(({ wanted }) => wanted.length === 0)) throw badExample('The examples hold no record.');
-  const { css, spansSiblings, cases, others } = findList(lists);
-  const [item, found] = [VARIABLES[depth + 1], `${VARIABLES[depth]}.all(${quote(css)})`];
-  const start = `${item}Start`;
-  const bindings = spansSiblings
-    ? `${start} in ${found},\n     ${item} = [tag: "div" / ${start} + ${start}.until(${quote(css)})]`
-    : `${item} in ${found}`;
-  return `select ${writeRecord(cases, others, depth + 1)}\nfrom ${bindings}`;
+  const list = findList(lists);
+  const members = membersOf(list.cases, list.others, depth + 1);
+  const select = `select ${writeMembers(members)}\nfrom ${writeBindings(list, depth)}`;
+  return (
+    select +
+    writeFilter(
+      select,
+      members,
+      lists.map(({ scope }) => scope),
+      depth,
+    )
+  );
 }

@@ -1,6 +1,7 @@
 import { literalPattern } from '../quote.ts';
+import { byCost } from '../ranking.ts';
 import type { Span } from '../spans.ts';
-import { byCost, call, index, type Rule } from './rule.ts';
+import { call, index, type Rule } from './rule.ts';
 
 /** The text on one side of a value, which may be the same on every page. */
 interface Delimiter {
@@ -8,17 +9,35 @@ interface Delimiter {
   cost: number;
 }
 
-const COSTS = { line: 1, firstPiece: 1.1, shape: 1.05, delimiters: 1.3, lastPiece: 1.8, optionalEnd: 2, counted: 2.6 };
+const COSTS = {
+  line: 1,
+  firstPiece: 1.1,
+  shape: 1.05,
+  delimiters: 1.3,
+  restOfLine: 1.35,
+  lastPiece: 1.8,
+  optionalEnd: 2,
+  counted: 2.6,
+  atSpaces: 1,
+  atWord: 0.3,
+};
+const DELIMITER_COSTS = { token: 0.1, vague: 0.35, otherLine: 1 };
+const SHAPE_COSTS = { guarded: 0.1, wordless: 0.4, unguarded: 1.5 };
 /** A Han character, a word, a number or a mark. */
 const TOKEN = /\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{M}])+|\d+|\S/gu;
 const MOST_TOKENS = 5;
 const CONTEXT_LENGTH = 80;
 const NUMBER_PATTERN = String.raw`\d+(?:[.,]\d+)*`;
+/** One number, with any sign before it and unit after it. */
+const AMOUNT = new RegExp(`^([^\\da-z]{0,4})${NUMBER_PATTERN}(\\D{0,12})$`);
 const LONGEST_SHAPE = 40;
 const MOST_PIECES = 8;
 
 const hasWord = (text: string): boolean => /\p{L}{2}/u.test(text);
 const match = (source: string, flags = ''): Rule['steps'] => [call('match', new RegExp(source, `u${flags}`))];
+
+/** Whether no more than a sign or a short label comes before a value, so that no other number is likely to. */
+export const opensText = (before: string): boolean => /^(?:[^\d\n]{0,24}[:：])?[^\d\n]{0,5}$/.test(before);
 
 /** Ever longer delimiters, up to the first number, which is more likely data. */
 function delimiters(context: string, side: 'left' | 'right'): Delimiter[] {
@@ -29,10 +48,9 @@ function delimiters(context: string, side: 'left' | 'right'): Delimiter[] {
     const text = side === 'left' ? context.slice(at) : context.slice(0, at + token.length);
     // A colon or half a word says too little, but a bracket or dash is a better guide than the word beyond it.
     const isVague = !hasWord(text) && /[\p{L}:：]/u.test(text);
-    found.push({
-      text,
-      cost: found.length * 0.1 + (isVague ? 0.35 : 0) + (side === 'right' && text.startsWith('\n') ? 1 : 0),
-    });
+    const { token: each, vague, otherLine } = DELIMITER_COSTS;
+    const isOnOtherLine = text.includes('\n') && !/[:：]\n$/.test(text);
+    found.push({ text, cost: found.length * each + (isVague ? vague : 0) + (isOnOtherLine ? otherLine : 0) });
   }
   return found;
 }
@@ -40,7 +58,7 @@ function delimiters(context: string, side: 'left' | 'right'): Delimiter[] {
 /** A pattern for values that look like this one: numbers, dates, phone numbers, codes. */
 function shapeOf(value: string): string | null {
   if (!/\d/.test(value) || value.length > LONGEST_SHAPE) return null;
-  const amount = new RegExp(`^([^\\da-z]{0,4})${NUMBER_PATTERN}(\\D{0,12})$`).exec(value);
+  const amount = AMOUNT.exec(value);
   if (amount !== null) return literalPattern(amount[1]) + NUMBER_PATTERN + literalPattern(amount[2]);
   const [numbers, words] = [/\d+/g, /[a-z]+/gi].map((run) => value.match(run)?.length ?? 0);
   if (words >= numbers) return null;
@@ -54,10 +72,11 @@ function byShape(value: string, lefts: Delimiter[], rights: Delimiter[], isFirst
   const shape = shapeOf(value);
   if (shape === null) return [];
   const cost = COSTS.shape;
-  const isDistinctive = isFirstNumber || /\d[^\d.,]+\d/.test(value);
-  const guard = ({ text, cost: own }: Delimiter): number => cost + 0.1 + own + (hasWord(text) ? 0 : 0.4);
+  const isDistinctive = isFirstNumber || !AMOUNT.test(value);
+  const guard = ({ text, cost: own }: Delimiter): number =>
+    cost + SHAPE_COSTS.guarded + own + (hasWord(text) ? 0 : SHAPE_COSTS.wordless);
   return [
-    { steps: match(shape), cost: isDistinctive ? cost : cost + 0.6 },
+    { steps: match(shape), cost: isDistinctive ? cost : cost + SHAPE_COSTS.unguarded },
     ...lefts.map((left) => ({ steps: match(`${literalPattern(left.text)}(${shape})`), cost: guard(left) })),
     ...rights.map((right) => ({ steps: match(`(${shape})${literalPattern(right.text)}`), cost: guard(right) })),
   ];
@@ -69,21 +88,22 @@ function byDelimiters(lefts: Delimiter[], rights: Delimiter[], endsLine: boolean
     const opening = left.text === '' ? '^' : literalPattern(left.text);
     const rules = rights.flatMap((right) => {
       const cost = left.cost + right.cost;
-      const between = { steps: [call('between', left.text, right.text)], cost: COSTS.delimiters + cost };
+      const isGuess = hasWord(left.text + right.text);
+      const between = { steps: [call('between', left.text, right.text)], cost: COSTS.delimiters + cost, isGuess };
       if (right.text === '') return [between];
       const steps = match(`${opening}(.+?)(?:${literalPattern(right.text)}|$)`, 'm');
-      return [between, { steps, cost: COSTS.optionalEnd + cost }];
+      return [between, { steps, cost: COSTS.optionalEnd + cost, isGuess }];
     });
-    return endsLine ? [...rules, { steps: match(`${opening}(.+)`), cost: COSTS.delimiters + 0.05 + left.cost }] : rules;
+    return endsLine ? [...rules, { steps: match(`${opening}(.+)`), cost: COSTS.restOfLine + left.cost }] : rules;
   });
 }
 
 function byPosition(before: string, after: string, separator: string): Rule[] {
   const [ahead, behind] = [before, after].map((text) => text.split(separator).length - 1);
   const piece = (at: number, cost: number): Rule => ({ steps: [call('split', separator), index(at)], cost });
-  if (before === '') return [piece(0, separator === '\n' ? COSTS.line : COSTS.firstPiece + separator.length * 0.01)];
+  if (before === '') return [piece(0, separator === '\n' ? COSTS.line : COSTS.firstPiece)];
   if (after === '') return [piece(-1, COSTS.lastPiece), piece(ahead, COSTS.counted)];
-  const pieces = [piece(ahead, COSTS.counted), piece(-1 - behind, COSTS.counted + 0.1)];
+  const pieces = [piece(ahead, COSTS.counted), piece(-1 - behind, COSTS.counted)];
   return pieces.filter((_, at) => [ahead, behind][at] <= MOST_PIECES);
 }
 
@@ -102,17 +122,18 @@ export function cutsOf(text: string, { start, end }: Span, eachItem: boolean): R
   const separators = new Set([
     separatorAfter(after),
     separatorBefore(before),
-    before === '' ? rights[0]?.text : undefined,
+    before === '' ? rights.toSorted(byCost)[0]?.text : undefined,
   ]);
-  const isFirstNumber = before.length < CONTEXT_LENGTH && after.length < CONTEXT_LENGTH && !/\d/.test(before);
+
   return [
-    ...byShape(text.slice(start, end), lefts, rights, isFirstNumber),
+    ...byShape(text.slice(start, end), lefts, rights, opensText(before)),
     ...byDelimiters(before === '' ? edge : lefts, after === '' ? edge : rights, endsLine),
     ...[...separators].flatMap((separator) => {
       if (eachItem || separator === undefined) return [];
       // Splitting at spaces assumes that every value has as many words.
-      const doubt = separator === ' ' ? 1 : hasWord(separator) ? 0.3 : 0;
-      return byPosition(before, after, separator).map((rule) => ({ ...rule, cost: rule.cost + doubt }));
+      const isGuess = hasWord(separator);
+      const doubt = separator === ' ' ? COSTS.atSpaces : isGuess ? COSTS.atWord : 0;
+      return byPosition(before, after, separator).map(({ steps, cost }) => ({ steps, cost: cost + doubt, isGuess }));
     }),
   ].toSorted(byCost);
 }

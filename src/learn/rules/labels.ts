@@ -29,13 +29,17 @@ const MOST_SIBLINGS_BETWEEN = 2;
 const ENDS_IN_COLON = /\s*[:：]$/;
 const LABEL_IN_TEXT = /[^|｜;；,，。·•:：]{1,40}[:：]$/;
 
+/** Han labels hold no spaces, so a space parts one from the value before it. */
+const HAN_LABEL = /(?<= )\p{sc=Han}{2,6}[:：]$/u;
+
 export const withoutColon = (label: string): string => label.replace(ENDS_IN_COLON, '');
 
 export const isLabelLike = (text: string): boolean => text.length <= LONGEST_LABEL && /\p{L}/u.test(text);
 
 /** The "Label:" that a text ends with. */
 export function labelEnding(text: string): string | null {
-  const label = LABEL_IN_TEXT.exec(collapseSpaces(text).slice(-2 * LONGEST_LABEL))?.[0].trim();
+  const tail = collapseSpaces(text).slice(-2 * LONGEST_LABEL);
+  const label = (HAN_LABEL.exec(tail) ?? LABEL_IN_TEXT.exec(tail))?.[0].trim();
   return label !== undefined && isLabelLike(label) ? label : null;
 }
 

@@ -1,21 +1,20 @@
-import { childElements, childNodes, isBlank, type Node, previousElement, Trait } from '../../tree/index.ts';
-import { lineOf } from '../ancestry.ts';
+import { childElements, childNodes, isBlank, type Node, previousElement, selector, Trait } from '../../tree/index.ts';
+import { commonAncestor, lineOf } from '../ancestry.ts';
 import type { Scalar } from '../examples.ts';
 import type { Place } from '../places.ts';
 import { containsTest } from '../quote.ts';
+import { spanOf } from '../spans.ts';
 import { type Label, labelsOf, landmarksTo, withoutColon } from './labels.ts';
-import type { Css } from './names.ts';
+import { type Css, isTelling, rankedNames, wordsOf } from './names.ts';
 import { kindOf, pathsTo } from './paths.ts';
-import { call, index, NODES_FIELD, type Rule } from './rule.ts';
+import { call, index, NODES_FIELD, type Rule, writeSteps } from './rule.ts';
 
 /** A rule that leads to the text around a value. A cut may still have to follow it. */
 export interface Locator extends Rule {
   /** The selector that it starts with, if it is a fault for that to match several things. */
   css?: string;
-  /** A rule on the same label, which is safe to try when this one finds nothing. */
+  /** A rule on the same label or named element, which is safe to try when this one finds nothing. */
   backup?: Rule;
-  /** Whether it relies on words that nothing marks as a label. */
-  isGuess?: boolean;
 }
 
 export interface Search {
@@ -28,7 +27,8 @@ export interface Search {
 
 const COSTS = {
   landmark: 0.5,
-  linkLandmark: -0.7,
+  itemLandmark: -0.7,
+  echo: 3,
   textAfter: 0.6,
   unit: 0.7,
   ownText: 0.8,
@@ -41,7 +41,7 @@ const WHOLE_SCOPE_COSTS = { page: 5, record: 3 };
 /** Menus and trails repeat a page's values, often in shortened form. */
 const ASIDE = /crumb|\bnav|menu|related|similar|recommend|sidebar|footer/i;
 const ASIDE_REACH = 5;
-const UNIT = /\d\s?([a-z]{3,}\b|\p{sc=Han})/u;
+const UNIT = /^\D{0,4}[\d.,]+\s?([a-z]{3,}\b|(?![千万亿])\p{sc=Han})/u;
 
 const isAside = (element: Node): boolean =>
   /^(?:nav|aside|footer|select)$/.test(element.tag) || ASIDE.test(`${element.attr('id')} ${element.attr('class')}`);
@@ -70,7 +70,7 @@ function bySelector(place: Place, paths: Css[], { isList }: Search): Locator[] {
   });
 }
 
-const singular = (label: string): string => label.replace(/(?<=[a-z]{3}[^s])s$/, '');
+const singular = (label: string): string => label.replace(/^([a-z]{3,}[^s])(?<!ie)s$/i, '$1');
 
 /** Whether rows like this one put links or notes after their text, as this one may on another page. */
 function hasTrailingRows(row: Node): boolean {
@@ -82,8 +82,10 @@ function hasTrailingRows(row: Node): boolean {
 }
 
 /** Paths that pick among siblings by the unit after a number, as in "27 mpg", and not by position. */
-function byUnit({ text }: Place, paths: Css[]): Css[] {
-  const unit = text && UNIT.exec(text.run.nodes[text.first].data)?.[1];
+function byUnit({ text }: Place, wanted: Scalar, paths: Css[]): Css[] {
+  if (text === undefined || !/\d/.test(String(wanted))) return [];
+  const { data } = text.run.nodes[text.first];
+  const unit = UNIT.exec(data.slice(spanOf(data, wanted)?.start))?.[1];
   return unit ? paths.map(({ css, cost }) => ({ css: css + containsTest(unit), cost: cost + COSTS.unit })) : [];
 }
 
@@ -98,11 +100,15 @@ function byLabel(place: Place, label: Label, search: Search): Locator[] {
     }
   };
   add(landmarksTo(element, label, search.scope), COSTS.landmark);
-  // Where there is one link, another page has several, under a label in the plural.
-  if (element.tag === 'a' && !label.isFar) {
+  // Where there is one link or list item, another page has several, under a label in the plural.
+  const isItem =
+    element.tag === 'a' ||
+    element.parent?.tag === 'a' ||
+    (element.tag === 'li' && commonAncestor(label.node, element) !== element);
+  if (isItem && !label.isFar) {
     add(
       landmarksTo(element, label, search.scope, singular(name)),
-      COSTS.linkLandmark,
+      COSTS.itemLandmark,
       search.isList ? undefined : field,
     );
   }
@@ -112,7 +118,7 @@ function byLabel(place: Place, label: Label, search: Search): Locator[] {
     const steps = [call('one', kindOf(marker) + containsTest(label.text)), call('until', '*'), index(0)];
     locators.push({ steps, cost: label.cost + COSTS.textAfter * (hasTrailingRows(element) ? -1 : 1), backup: field });
   }
-  return locators.map((locator) => ({ ...locator, isGuess: !label.isMarked }));
+  return locators.map((locator) => ({ ...locator, label: name, isGuess: !label.isMarked }));
 }
 
 function byScope(place: Place, { scope, isList }: Search): Locator[] {
@@ -127,16 +133,35 @@ function byScope(place: Place, { scope, isList }: Search): Locator[] {
   return [{ steps: [], cost: WHOLE_SCOPE_COSTS[scope.traits & Trait.Document ? 'page' : 'record'] }];
 }
 
+/** Whether a rule spells out the value itself, as `li.genre-puzzle` does, and so holds only for this page. */
+function echoes({ steps }: Rule, wanted: Scalar): boolean {
+  const value = wordsOf(String(wanted)).join(' ');
+  return value.length > 3 && ` ${wordsOf(writeSteps(steps)).join(' ')} `.includes(` ${value} `);
+}
+
+/** A value that is a link on these pages may be plain text on others, in the same named element. */
+function unlinked({ element, text }: Place, { scope, fieldName, isList }: Search): Rule | undefined {
+  const { parent } = element;
+  if (text === undefined || element.tag !== 'a' || isList || scope.isElement || !parent?.isElement) return undefined;
+  const [name] = rankedNames(parent, fieldName);
+  const isOnly = isTelling(name) && selector(name.css).all(scope).length === 1;
+  return isOnly ? { steps: [call('one', name.css)], cost: name.cost } : undefined;
+}
+
 /** Every way that is worth trying to get from the scope to a place. */
 export function locatorsOf(place: Place, wanted: Scalar, search: Search): Locator[] {
   const { scope, fieldName, canConfirm } = search;
   const { element } = place;
   const paths = element === scope ? [] : pathsTo(element, scope, fieldName);
+  const backup = unlinked(place, search);
   const locators = [
-    ...bySelector(place, [...paths, ...byUnit(place, paths)], search),
+    ...bySelector(place, [...paths, ...byUnit(place, wanted, paths)], search).map((each) => ({ ...each, backup })),
     ...labelsOf(place, wanted, fieldName, canConfirm).flatMap((label) => byLabel(place, label, search)),
     ...byScope(place, search),
   ];
   const cost = place.cost + (lineOf(element, scope, ASIDE_REACH).some(isAside) ? COSTS.aside : 0);
-  return locators.map((locator) => ({ ...locator, cost: locator.cost + cost }));
+  return locators.map((locator) => ({
+    ...locator,
+    cost: locator.cost + cost + (echoes(locator, wanted) ? COSTS.echo : 0),
+  }));
 }

@@ -1,6 +1,6 @@
 import { namesOf, type Node } from '../../tree/index.ts';
 import { attributeTest } from '../quote.ts';
-import { byCost } from './rule.ts';
+import { byCost } from '../ranking.ts';
 
 /** A selector, and how likely it is to find something else, or nothing, on another page. */
 export interface Css {
@@ -18,7 +18,7 @@ const DECLARING = ['itemprop', 'property', 'name', 'data-testid', 'data-test', '
 const TELLING_TAG = /^(?:h[2-6]|title|time|address|article|main|caption|figcaption|cite|blockquote)$/;
 /** Names for looks, position or state, which say nothing about the content. */
 const STYLING =
-  /^(?:clear(?:fix)?|cf|left|right|center|bold|small|big|large|red|blue|green|gr[ae]y|black|white|odd|even|alt|first|last|active|selected|current|on|f[lr]|flex|grid|block|(?:col|text|font|float|pull|bg|is|has|[mp][trblxy]?|[wh])-.*)$/i;
+  /^(?:clear(?:fix)?|cf|left|right|center|bold|small|big|large|red|blue|green|gr[ae]y|black|white|odd|even|alt|first|last|active|selected|current|on|f[lr]|flex|grid|col|row|block|(?:col|text|font|float|pull|bg|is|has|[mp][trblxy]?|[wh])-.*)$/i;
 /** Record numbers and the hashes of style tools. */
 const GENERATED = /\d{3}|^(?:css|sc|jsx)-|(?:\d[a-z]+){2}/i;
 
@@ -26,7 +26,7 @@ export const wordsOf = (text: string): string[] =>
   text
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .toLowerCase()
-    .match(/\p{L}+/gu) ?? [];
+    .match(/\p{L}[\p{L}\p{M}\d]*/gu) ?? [];
 
 /** The bonus of a label or class for sharing words with a field's name, endings aside. */
 export function kinship(text: string, fieldName: string): number {
@@ -69,4 +69,4 @@ export function rankedNames(element: Node, fieldName = ''): Css[] {
 }
 
 /** Whether a name says something of the content, as a tag, a colour or a serial number does not. */
-export const isTelling = ({ cost }: Css): boolean => cost <= COSTS.tellingTag;
+export const isTelling = ({ cost }: { cost: number }): boolean => cost <= COSTS.tellingTag;

@@ -16,9 +16,11 @@ export interface Rule {
   steps: Step[];
   /** How likely it is to break on another page of the site. The cheapest rule that fits is written. */
   cost: number;
+  /** The label that it follows, if any. */
+  label?: string;
+  /** Whether it relies on words that nothing marks as a label, and that may be data. */
+  isGuess?: boolean;
 }
-
-export const byCost = (a: { cost: number }, b: { cost: number }): number => a.cost - b.cost;
 
 /** A call of a built-in function, which applies to each item of a list. */
 export function call(name: string, ...args: (string | RegExp)[]): Step {

@@ -1,0 +1,108 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import type { Example, Wanted } from '../../learn/index.ts';
+import type { PageLabels } from '../../run/label-file.ts';
+import { readPages } from '../../run/read-page.ts';
+import { onFile, UserError } from '../../run/user-error.ts';
+import type { Node, PageOptions } from '../../tree/index.ts';
+import { INPUTS_HELP, inputsOrStdin, pageOptionsOf, repeated, withPageOptions } from '../options.ts';
+import { Exit, warn } from '../report.ts';
+
+interface LearnOptions extends PageOptions {
+  field?: string[];
+  records?: boolean;
+  labels?: string;
+  out?: string;
+}
+
+/** Pages without labels only help to choose among rules, so a large folder is not read to its end. */
+const MOST_UNLABELLED = 8;
+
+const EXAMPLES = `
+Examples:
+  weboql learn tetris.html -F name=Tetris -F price:=4.99 -o game.oql
+  weboql learn list.html --records -F name=Tetris -F year=1984 -F name=Doom -F year=1993
+  weboql learn --labels labels.csv
+  weboql learn saved-pages/        (no labels: the fields are whatever varies)`;
+
+function parseField(written: string): [string, Wanted] {
+  const [, name, isJson, value] = /^(.+?)(:)?=([^]*)$/.exec(written) ?? [];
+  if (name === undefined) throw new UserError(`Write --field as name=value, not "${written}".`);
+  return [name, isJson ? onFile(`--field ${written}`, () => JSON.parse(value) as Wanted) : value];
+}
+
+/** A name that comes again starts the next record of a list, and otherwise makes the field's value a list. */
+function inlineLabels(fields: string[], isList: boolean): PageLabels {
+  const rows = [new Map<string, Wanted>()];
+  for (const [name, value] of fields.map(parseField)) {
+    if (isList && rows.at(-1)!.has(name)) rows.push(new Map());
+    const row = rows.at(-1)!;
+    row.set(name, row.has(name) ? ([row.get(name), value].flat() as Wanted) : value);
+  }
+  return { file: null, rows: rows.map((row) => Object.fromEntries(row)), isList };
+}
+
+async function labelsFrom({ field, labels, records = false }: LearnOptions): Promise<PageLabels[]> {
+  if (field !== undefined) return [inlineLabels(field, records)];
+  if (labels !== undefined) return (await import('../../run/label-file.ts')).readLabelFile(labels);
+  if (records) throw new UserError('--records needs a few records, from --field or --labels.');
+  return [];
+}
+
+async function read(inputs: string[], options: PageOptions, most: number): Promise<Node[]> {
+  const pages: Node[] = [];
+  for await (const result of readPages(inputs, options)) {
+    if (result.page === null) throw new UserError(`${result.name}: ${result.problem}`);
+    if (pages.push(result.page) === most) break;
+  }
+  return pages;
+}
+
+async function examplesFrom(inputs: string[], options: LearnOptions): Promise<Example[]> {
+  const labels = await labelsFrom(options);
+  const pageOptions = pageOptionsOf(options);
+  const needsInput = labels.length === 0 || labels.some(({ file }) => file === null);
+  const loose = await read(needsInput ? inputsOrStdin(inputs) : inputs, pageOptions, MOST_UNLABELLED);
+  const isList = options.records || labels.some((each) => each.isList || each.rows.length > 1);
+  const examples: Example[] = [];
+  for (const { file, url = options.url, rows } of labels) {
+    const [page] = file === null ? loose.splice(0, 1) : await read([file], { ...pageOptions, url }, 1);
+    examples.push(isList ? { page, records: rows } : { page, fields: rows[0] });
+  }
+  return [...examples, ...loose.map((page) => ({ page }))];
+}
+
+function onWarning(message: string): void {
+  warn(message);
+  process.exitCode = Exit.InputFailed;
+}
+
+async function run(inputs: string[], options: LearnOptions): Promise<void> {
+  const { out } = options;
+  if (out !== undefined && !/\.oql$/i.test(out) && existsSync(out)) {
+    throw new UserError(`${out} exists and is not a .oql file, so it was left alone.`);
+  }
+  const { learn, LearnError } = await import('../../learn/index.ts');
+  try {
+    const query = learn(await examplesFrom(inputs, options), { onWarning });
+    if (out === undefined) process.stdout.write(query);
+    else onFile(out, () => writeFileSync(out, query));
+  } catch (error) {
+    throw error instanceof LearnError ? new UserError(error.message) : error;
+  }
+}
+
+export function addLearnCommand(program: Command): void {
+  const labelFile = new Option('-l, --labels <file>', 'the labels of several pages, as JSON, NDJSON, CSV or TSV');
+  withPageOptions(
+    program
+      .command('learn')
+      .description('write a query from example values, or from what varies between pages')
+      .argument('[inputs...]', INPUTS_HELP)
+      .option('-F, --field <name=value>', 'a value on the first page; name:=4.99 is JSON; may be repeated', repeated)
+      .option('-r, --records', 'the labels are a few records of a list; a repeated name starts the next')
+      .addOption(labelFile.conflicts('field'))
+      .option('-o, --out <file>', 'write the query to this file (default: standard output)')
+      .addHelpText('after', EXAMPLES),
+  ).action(run);
+}

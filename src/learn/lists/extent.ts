@@ -1,0 +1,74 @@
+// Where a record begins and ends, given only where its values are.
+import { childElements, childNodes, nextElement, type Node, previousElement } from '../../tree/index.ts';
+import { commonAncestor, lineOf } from '../ancestry.ts';
+import { indexOf } from '../text-index.ts';
+import { isAlike } from './lookalikes.ts';
+import type { Reading } from './readings.ts';
+
+/** A record's element is at most this far above its values. */
+const MOST_WIDENING = 12;
+
+function holdsAnother(node: Node, own: Reading, all: Reading[]): boolean {
+  const holds = (spot: Node): boolean => commonAncestor(node, spot) === node;
+  return all.some((other) => other !== own && other.scope === own.scope && other.spots.every(holds));
+}
+
+/** The children of the core that hold the record's values, in order. */
+export function branchesOf({ core, spots }: Reading): Node[] {
+  const branches = new Set(spots.map((spot) => lineOf(spot, core).at(-1)));
+  return childNodes(core).filter((child) => branches.has(child));
+}
+
+/** Whether a record is a run of siblings, which shows in more runs like it under the same parent. */
+export function isRun(record: Reading, all: Reading[]): boolean {
+  if (holdsAnother(record.core, record, all)) return true;
+  if (all.some((other) => other !== record && other.scope === record.scope)) return false;
+  const branches = branchesOf(record).filter(({ isElement }) => isElement);
+  const siblings = childElements(record.core).filter((sibling) => !branches.includes(sibling));
+  const recurs = (branch: Node): boolean => siblings.some((sibling) => isAlike(sibling, branch));
+  return branches.length > 1 && !isAlike(branches[0], branches[1]) && branches.every(recurs);
+}
+
+/** The element that opens each record, where `runs` are the records known to span siblings. */
+export function headsOfRuns(records: Reading[], runs: Reading[]): Node[] {
+  return records.map((record) => {
+    // A record that lacks a field may lie within one sibling.
+    const sibling = lineOf(record.core).find(({ parent }) => parent === runs[0].core);
+    if (sibling !== undefined && !runs.includes(record)) return sibling;
+    const [first = record.core] = branchesOf(record);
+    return first.isElement ? first : (previousElement(first) ?? nextElement(first) ?? record.core);
+  });
+}
+
+const namesakesOf = (node: Node): Node[] => childElements(node.parent!).filter(({ tag }) => tag === node.tag);
+const hasTwin = (node: Node): boolean => namesakesOf(node).some((each) => each !== node && isAlike(each, node));
+
+/** Whether nodes with twins are records side by side, as in a grid, and not cells of one record. */
+function areItems(nodes: Node[], records: Reading[]): boolean {
+  const isLone = new Set(records.map(({ scope }) => scope)).size === records.length;
+  if (isLone && nodes.every(({ tag }) => tag === 'li' || tag === 'tr')) return true;
+  const isColumn = new Set(nodes.map((node) => namesakesOf(node).indexOf(node))).size === 1;
+  return !isColumn || nodes.some((node) => indexOf(node).shown.nodes.length > 1);
+}
+
+/** The cores at one depth, since a record that lacks a field has a smaller core than the rest. */
+function levelled(records: Reading[]): Node[] {
+  const lines = records.map(({ core, scope }) => lineOf(core, scope).toReversed());
+  const depth = Math.min(...lines.map(({ length }) => length));
+  const nodes = lines.map((line) => line[depth - 1]);
+  const fits = (node: Node, at: number): boolean =>
+    node.tag === nodes[0].tag && !holdsAnother(node, records[at], records);
+  return depth > 0 && nodes.every(fits) ? nodes : records.map(({ core }) => core);
+}
+
+/** Widens each core to its whole record: up to the level at which records repeat, and no further. */
+export function widen(records: Reading[]): Node[] {
+  const start = levelled(records);
+  let nodes = start;
+  for (let level = 0; level < MOST_WIDENING && nodes.every((node, at) => node !== records[at].scope); level++) {
+    if (nodes.some((node, at) => holdsAnother(node.parent!, records[at], records))) return nodes;
+    if (nodes.every(hasTwin) && areItems(nodes, records)) return nodes;
+    nodes = nodes.map(({ parent }) => parent!);
+  }
+  return start;
+}

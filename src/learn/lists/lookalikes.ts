@@ -1,0 +1,146 @@
+import { childElements, following, type Node, selector } from '../../tree/index.ts';
+import { lineOf } from '../ancestry.ts';
+import { byCost, firstTimes } from '../ranking.ts';
+import { remembered } from '../remember.ts';
+import { type Css, rankedNames, tagOf } from '../rules/names.ts';
+import { kindOf, pathsTo } from '../rules/paths.ts';
+
+/** The element that is, or opens, a labelled record. */
+export interface Sample {
+  head: Node;
+  scope: Node;
+  /** The nodes that its values are in. */
+  spots: Node[];
+}
+
+interface Trial extends Css {
+  found: Node[];
+}
+
+/** An element's make-up is judged by this many nodes at its start. */
+const NODES_COMPARED = 150;
+/** A sibling of a labelled record needs less likeness than an element elsewhere. */
+const LIKENESS = { sibling: 0.5, stranger: 0.7 };
+/** `miss` is for a selector that finds none of the right elements, and is shared out for lesser faults. */
+const COSTS = { miss: 60, qualifier: 1, character: 0.01, child: 2, tag: 4 };
+const MOST_QUALIFIED = 6;
+const DEEPEST_QUALIFIER = 8;
+
+const classesOf = (element: Node): string[] => element.attr('class')?.replace(/\d+/g, '').match(/\S+/g) ?? [];
+
+/** The parent-and-child pairs in an element, which stay the same when its text changes. */
+const makeUpOf = remembered((element): Set<string> => {
+  const parts = new Set([element.tag, ...classesOf(element).slice(0, 1)]);
+  let node = element.first;
+  for (let seen = 0; node !== null && seen < NODES_COMPARED; seen++, node = following(node, element)) {
+    if (node.isElement) parts.add(`${node.parent!.tag}>${node.tag}.${classesOf(node)[0] ?? ''}`);
+    else if (node.isText && /\S/.test(node.data)) parts.add(`${node.parent!.tag}>text`);
+  }
+  return parts;
+});
+
+function likeness(a: Node, b: Node): number {
+  if (a.tag !== b.tag) return 0;
+  const [ours, theirs] = [makeUpOf(a), makeUpOf(b)];
+  return (2 * [...ours].filter((part) => theirs.has(part)).length) / (ours.size + theirs.size);
+}
+
+export const isAlike = (a: Node, b: Node): boolean => likeness(a, b) >= LIKENESS.stranger;
+
+/** Whether two ancestors play the same part: the same tag, and a shared class or none. */
+function isCounterpart(a: Node, b: Node): boolean {
+  if (a.tag !== b.tag) return false;
+  const [ours, theirs] = [classesOf(a), classesOf(b)];
+  return ours.length === 0 || theirs.length === 0 || ours.some((name) => theirs.includes(name));
+}
+
+/** The elements that are reached through the same kinds of ancestor as a sample. */
+function cousinsOf({ head, scope }: Sample): Node[] {
+  const parents = lineOf(head.parent!, scope).reduceRight(
+    (level, ancestor) => level.flatMap(childElements).filter((each) => isCounterpart(each, ancestor)),
+    [scope],
+  );
+  return parents.flatMap(childElements).filter(({ tag }) => tag === head.tag);
+}
+
+/** The elements that stand where a sample could, and are more like one than like any of `tails`. */
+function lookalikesOf(samples: Sample[], tails: Node[]): Set<Node> {
+  const heads = samples.map(({ head }) => head);
+  const parents = new Set(heads.map(({ parent }) => parent));
+  const nearest = (node: Node, models: Node[]): number => Math.max(0, ...models.map((model) => likeness(node, model)));
+  const isLookalike = (node: Node): boolean => {
+    const score = nearest(node, heads);
+    return score >= LIKENESS[parents.has(node.parent) ? 'sibling' : 'stranger'] && score > nearest(node, tails);
+  };
+  return new Set([...heads, ...[...new Set(samples.flatMap(cousinsOf))].filter(isLookalike)]);
+}
+
+/** Tests of what a record holds or where it stands, to tell it from headers, spacers and advertisements. */
+function qualifiersOf({ head, spots }: Sample, period: number): string[] {
+  const lines = spots.map((spot) => lineOf(spot.isElement ? spot : spot.parent!, head, DEEPEST_QUALIFIER));
+  const held = lines.filter((line) => line.at(-1)?.parent === head);
+  const children = childElements(head);
+  const opening = children.slice(0, 3).flatMap((child) => [child, ...childElements(child).slice(0, 2)]);
+  const attributes = head.attributes().filter(({ name }) => /^[a-z][a-z-]*$/.test(name));
+  const position = childElements(head.parent!).indexOf(head);
+  return [
+    ...[...held.flat(), ...opening].map((element) => `:has(${kindOf(element)})`),
+    ...held.map((line) => `:has(> ${line.toReversed().map(tagOf).join(' > ')})`),
+    ...attributes.map(({ name }) => `[${name}]`),
+    ...(children.length > 1 ? [`:has(> ${tagOf(children.at(-1)!)}:nth-child(${children.length}))`] : []),
+    ...(period > 1 ? [`:nth-child(${period}n+${(position % period) + 1})`] : []),
+    ':not(:first-child)',
+  ].filter(firstTimes());
+}
+
+const greatestDivisor = (a: number, b: number): number => (b === 0 ? a : greatestDivisor(b, a % b));
+
+/** How many siblings each record takes up, if the samples are evenly spaced. */
+function periodOf([{ head: first }, ...rest]: Sample[]): number {
+  const siblings = childElements(first.parent!);
+  const positions = rest.map(({ head }) => siblings.indexOf(head)).filter((position) => position >= 0);
+  return positions.map((position) => Math.abs(position - siblings.indexOf(first))).reduce(greatestDivisor, 0);
+}
+
+function proposalsFor({ head, scope }: Sample): Css[] {
+  const proposals = [...pathsTo(head, scope), { css: tagOf(head), cost: COSTS.tag }];
+  if (head.parent === scope) return proposals;
+  const [parent] = rankedNames(head.parent!);
+  return [...proposals, { css: `${parent.css} > ${tagOf(head)}`, cost: parent.cost + COSTS.child }];
+}
+
+/**
+ * The selector that best finds the samples and all like them, or null if none finds them all.
+ * `tails` are the later siblings within records, which it must not find.
+ */
+export function selectorForAll(samples: Sample[], tails: Node[]): string | null {
+  const wanted = lookalikesOf(samples, tails);
+  const scopes = [...new Set(samples.map(({ scope }) => scope))];
+  const hasSamples = ({ found }: Trial): boolean => samples.every(({ head }) => found.includes(head));
+  const ranked = (trials: Trial[]): (Trial & { trial: Trial })[] =>
+    trials
+      .filter(hasSamples)
+      .map((trial) => {
+        const right = trial.found.filter((node) => wanted.has(node)).length;
+        const misses = 1 - (2 * right) / (trial.found.length + wanted.size);
+        return { ...trial, cost: trial.cost + COSTS.miss * misses, trial };
+      })
+      .toSorted(byCost);
+
+  const isNew = firstTimes();
+  const plain = samples
+    .slice(0, 2)
+    .flatMap(proposalsFor)
+    .filter(({ css }) => isNew(css))
+    .map((path) => ({ ...path, found: scopes.flatMap((scope) => selector(path.css).all(scope)) }));
+  const tooWide = ranked(plain).filter(({ found }) => found.some((node) => !wanted.has(node)));
+  const qualifiers = qualifiersOf(samples[0], tails.length > 0 ? periodOf(samples) : 0);
+  const qualified = tooWide.slice(0, MOST_QUALIFIED).flatMap(({ trial: { css, cost, found } }) =>
+    qualifiers.map((test) => ({
+      css: css + test,
+      cost: cost + COSTS.qualifier + COSTS.character * test.length,
+      found: found.filter((node) => selector(test).matches(node)),
+    })),
+  );
+  return ranked([...plain, ...qualified]).find(({ found }) => !tails.some((tail) => found.includes(tail)))?.css ?? null;
+}
