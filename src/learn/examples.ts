@@ -24,6 +24,8 @@ export interface Case<T> {
   wanted: T;
   /** Names the example in messages. */
   origin: string;
+  /** The texts labelled for the record's other fields, which are data and so no guide to this one. */
+  neighbours?: string[];
 }
 
 const KEYS = ['page', 'fields', 'records'];
@@ -81,6 +83,7 @@ export function casesOfField(cases: Case<WantedRecord>[], name: string): Case<Wa
   return cases.flatMap(({ wanted: record, ...rest }) => {
     const wanted = Object.hasOwn(record, name) ? record[name] : undefined;
     if (wanted === undefined) return [];
-    return { ...rest, wanted: typeof wanted === 'string' && wanted.trim() === '' ? null : wanted };
+    const neighbours = Object.values(record).filter((value) => typeof value === 'string');
+    return { ...rest, neighbours, wanted: typeof wanted === 'string' && wanted.trim() === '' ? null : wanted };
   });
 }

@@ -36,7 +36,8 @@ function proposeLocators(name: string, cases: Case<Plain>[]): Locator[] {
     const items = itemsOf(each.wanted).slice(0, ITEMS_CHECKED);
     const [places] = items.map((wanted) => requirePlaces({ ...each, wanted }, name));
     if (at >= PROPOSERS) return [];
-    const search = { scope: each.scope, fieldName: name, isList: Array.isArray(each.wanted), canConfirm };
+    const { scope, neighbours = [] } = each;
+    const search = { scope, neighbours, fieldName: name, isList: Array.isArray(each.wanted), canConfirm };
     return likeliest(places, each, name).flatMap((place) => locatorsOf(place, items[0], search));
   });
   const isNew = firstTimes();

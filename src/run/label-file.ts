@@ -2,14 +2,14 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { isRecord, type Json } from '../language/index.ts';
 import type { WantedRecord } from '../learn/index.ts';
+import { isWebAddress } from '../web/index.ts';
 import { readJsonFile, readTextFile } from './text-file.ts';
 import { onFile, UserError } from './user-error.ts';
 
 /** The labels of one page, before the page is read. */
 export interface PageLabels {
-  /** Its file, or null for the first input. */
-  file: string | null;
-  url?: string;
+  /** Its file or URL, or null for the first input. */
+  source: string | null;
   rows: WantedRecord[];
   /** Whether the rows are known to be records of a list. */
   isList: boolean;
@@ -53,19 +53,22 @@ function readRows(file: string): Row[] {
   throw new UserError(`${file}: Entry ${odd + 1} must be an object, such as {"page": "a.html", "name": "Tetris"}.`);
 }
 
+const resolveSource = (page: string, file: string): string =>
+  isWebAddress(page) || isAbsolute(page) ? page : join(dirname(file), page);
+
 /** An entry is a flat row of labels, or holds them under `fields` or `records` as `learn` takes them. */
 function labelsOf(row: Row, file: string): PageLabels {
   const pageKey = Object.keys(row).find((key) => key.toLowerCase() === 'page') ?? 'page';
   const { [pageKey]: page, ...rest } = row;
   if (page !== undefined && (typeof page !== 'string' || page === '')) {
-    throw new UserError(`${file}: Each "${pageKey}" must name a file, and one is ${JSON.stringify(page)}.`);
+    throw new UserError(`${file}: Each "${pageKey}" must name a file or URL, and one is ${JSON.stringify(page)}.`);
   }
-  const path = page === undefined ? null : isAbsolute(page) ? page : join(dirname(file), page);
-  const { fields, records, url } = rest;
+  const source = page === undefined ? null : resolveSource(page, file);
+  const { fields, records } = rest;
   const isList = Array.isArray(records) && records.every(isRecord);
-  if (!isList && !isRecord(fields)) return { file: path, rows: [rest as WantedRecord], isList };
+  if (!isList && !isRecord(fields)) return { source, rows: [rest as WantedRecord], isList };
   const rows = (isList ? records : [fields]) as WantedRecord[];
-  return { file: path, url: typeof url === 'string' ? url : undefined, rows, isList };
+  return { source, rows, isList };
 }
 
 /** The labels in a JSON, NDJSON, CSV or TSV file, by page. Paths in it are relative to the file. */
@@ -73,8 +76,8 @@ export function readLabelFile(file: string): PageLabels[] {
   const pages = new Map<string | null, PageLabels>();
   for (const row of readRows(file)) {
     const labels = labelsOf(row, file);
-    const earlier = pages.get(labels.file);
-    if (earlier === undefined) pages.set(labels.file, labels);
+    const earlier = pages.get(labels.source);
+    if (earlier === undefined) pages.set(labels.source, labels);
     else earlier.rows.push(...labels.rows);
   }
   if (pages.size === 0) throw new UserError(`${file}: It holds no labels.`);

@@ -1,22 +1,24 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { Example, Wanted } from '../../learn/index.ts';
+import type { Browser } from '../../run/browser.ts';
 import type { PageLabels } from '../../run/label-file.ts';
-import { readPages } from '../../run/read-page.ts';
 import { onFile, UserError } from '../../run/user-error.ts';
 import type { Node, PageOptions } from '../../tree/index.ts';
-import { INPUTS_HELP, inputsOrStdin, pageOptionsOf, repeated, withPageOptions } from '../options.ts';
+import { browserFor } from '../browser.ts';
+import { INPUTS_HELP, inputsOrStdin, repeated, withPageOptions } from '../options.ts';
 import { Exit, warn } from '../report.ts';
+import { type WebOptions, withRenderOption, withWebOptions } from '../web-options.ts';
 
-interface LearnOptions extends PageOptions {
+interface LearnOptions extends PageOptions, WebOptions {
   field?: string[];
   records?: boolean;
   labels?: string;
   out?: string;
 }
 
-/** Pages without labels only help to choose among rules, so a large folder is not read to its end. */
-const MOST_UNLABELLED = 8;
+/** A few pages say all there is to say about a template, so a large folder is not read to its end. */
+const MOST_INPUTS = 8;
 
 const EXAMPLES = `
 Examples:
@@ -39,7 +41,7 @@ function inlineLabels(fields: string[], isList: boolean): PageLabels {
     const row = rows.at(-1)!;
     row.set(name, row.has(name) ? ([row.get(name), value].flat() as Wanted) : value);
   }
-  return { file: null, rows: rows.map((row) => Object.fromEntries(row)), isList };
+  return { source: null, rows: rows.map((row) => Object.fromEntries(row)), isList };
 }
 
 async function labelsFrom({ field, labels, records = false }: LearnOptions): Promise<PageLabels[]> {
@@ -49,27 +51,33 @@ async function labelsFrom({ field, labels, records = false }: LearnOptions): Pro
   return [];
 }
 
-async function read(inputs: string[], options: PageOptions, most: number): Promise<Node[]> {
+async function readFirst(browser: Browser, inputs: string[]): Promise<Node[]> {
   const pages: Node[] = [];
-  for await (const result of readPages(inputs, options)) {
+  for await (const input of browser.fetchAll(inputs, 1)) {
+    const result = await browser.read(input);
     if (result.page === null) throw new UserError(`${result.name}: ${result.problem}`);
-    if (pages.push(result.page) === most) break;
+    if (pages.push(result.page) === MOST_INPUTS) break;
   }
+  if (pages.length === 0 && inputs.length > 0) throw new UserError('The inputs hold no HTML pages.');
   return pages;
 }
 
 async function examplesFrom(inputs: string[], options: LearnOptions): Promise<Example[]> {
   const labels = await labelsFrom(options);
-  const pageOptions = pageOptionsOf(options);
-  const needsInput = labels.length === 0 || labels.some(({ file }) => file === null);
-  const loose = await read(needsInput ? inputsOrStdin(inputs) : inputs, pageOptions, MOST_UNLABELLED);
+  const needsInput = labels.length === 0 || labels.some(({ source }) => source === null);
   const isList = options.records || labels.some((each) => each.isList || each.rows.length > 1);
-  const examples: Example[] = [];
-  for (const { file, url = options.url, rows } of labels) {
-    const [page] = file === null ? loose.splice(0, 1) : await read([file], { ...pageOptions, url }, 1);
-    examples.push(isList ? { page, records: rows } : { page, fields: rows[0] });
+  const browser = browserFor(options, inputs);
+  try {
+    const loose = await readFirst(browser, needsInput ? inputsOrStdin(inputs) : inputs);
+    const examples: Example[] = [];
+    for (const { source, rows } of labels) {
+      const page = source === null ? loose.shift()! : await browser.open(source);
+      examples.push(isList ? { page, records: rows } : { page, fields: rows[0] });
+    }
+    return [...examples, ...loose.map((page) => ({ page }))];
+  } finally {
+    await browser.close();
   }
-  return [...examples, ...loose.map((page) => ({ page }))];
 }
 
 function onWarning(message: string): void {
@@ -94,15 +102,14 @@ async function run(inputs: string[], options: LearnOptions): Promise<void> {
 
 export function addLearnCommand(program: Command): void {
   const labelFile = new Option('-l, --labels <file>', 'the labels of several pages, as JSON, NDJSON, CSV or TSV');
-  withPageOptions(
-    program
-      .command('learn')
-      .description('write a query from example values, or from what varies between pages')
-      .argument('[inputs...]', INPUTS_HELP)
-      .option('-F, --field <name=value>', 'a value on the first page; name:=4.99 is JSON; may be repeated', repeated)
-      .option('-r, --records', 'the labels are a few records of a list; a repeated name starts the next')
-      .addOption(labelFile.conflicts('field'))
-      .option('-o, --out <file>', 'write the query to this file (default: standard output)')
-      .addHelpText('after', EXAMPLES),
-  ).action(run);
+  const command = program
+    .command('learn')
+    .description('write a query from example values, or from what varies between pages')
+    .argument('[inputs...]', INPUTS_HELP)
+    .option('-F, --field <name=value>', 'a value on the first page; name:=4.99 is JSON; may be repeated', repeated)
+    .option('-r, --records', 'the labels are a few records of a list; a repeated name starts the next')
+    .addOption(labelFile.conflicts('field'))
+    .option('-o, --out <file>', 'write the query to this file (default: standard output)')
+    .addHelpText('after', EXAMPLES);
+  withRenderOption(withWebOptions(withPageOptions(command))).action(run);
 }

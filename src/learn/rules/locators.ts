@@ -23,12 +23,13 @@ export interface Search {
   isList: boolean;
   /** Whether a second example will show up a label that is really data. */
   canConfirm: boolean;
+  neighbours: string[];
 }
 
 const COSTS = {
   landmark: 0.5,
   itemLandmark: -0.7,
-  echo: 3,
+  echo: 4,
   textAfter: 0.6,
   unit: 0.7,
   ownText: 0.8,
@@ -133,10 +134,14 @@ function byScope(place: Place, { scope, isList }: Search): Locator[] {
   return [{ steps: [], cost: WHOLE_SCOPE_COSTS[scope.traits & Trait.Document ? 'page' : 'record'] }];
 }
 
-/** Whether a rule spells out the value itself, as `li.genre-puzzle` does, and so holds only for this page. */
-function echoes({ steps }: Rule, wanted: Scalar): boolean {
-  const value = wordsOf(String(wanted)).join(' ');
-  return value.length > 3 && ` ${wordsOf(writeSteps(steps)).join(' ')} `.includes(` ${value} `);
+/** Tests whether a rule spells out one of the values, as `li.genre-puzzle` does, and so holds only for this page. */
+function echoTest(values: Scalar[]): (rule: Rule) => boolean {
+  const spaced = (text: string): string => ` ${wordsOf(text).join(' ')} `;
+  const phrases = values.map((value) => spaced(String(value))).filter((phrase) => phrase.trim().length > 3);
+  return ({ steps }) => {
+    const spelled = spaced(writeSteps(steps));
+    return phrases.some((phrase) => spelled.includes(phrase));
+  };
 }
 
 /** A value that is a link on these pages may be plain text on others, in the same named element. */
@@ -153,6 +158,7 @@ export function locatorsOf(place: Place, wanted: Scalar, search: Search): Locato
   const { scope, fieldName, canConfirm } = search;
   const { element } = place;
   const paths = element === scope ? [] : pathsTo(element, scope, fieldName);
+  const echoes = echoTest([wanted, ...search.neighbours]);
   const backup = unlinked(place, search);
   const locators = [
     ...bySelector(place, [...paths, ...byUnit(place, wanted, paths)], search).map((each) => ({ ...each, backup })),
@@ -162,6 +168,6 @@ export function locatorsOf(place: Place, wanted: Scalar, search: Search): Locato
   const cost = place.cost + (lineOf(element, scope, ASIDE_REACH).some(isAside) ? COSTS.aside : 0);
   return locators.map((locator) => ({
     ...locator,
-    cost: locator.cost + cost + (echoes(locator, wanted) ? COSTS.echo : 0),
+    cost: locator.cost + cost + (echoes(locator) ? COSTS.echo : 0),
   }));
 }
