@@ -68,6 +68,10 @@ const HEADERS = {
   'years over figures': [1, '|2020|2021', 'Figs|1,200|900', 'Limes|40|75'],
   'common header words': [1, '姓名|城市', '李雷|北京', '韩梅|上海'],
   'stacked td cells': [2, '<td rowspan=2>Town|<td colspan=2>Rain', 'May|June', 'Port|31|12', 'Hill|8|9'],
+  'td cells under spanning th': [2, '<th rowspan=2>Town|<th colspan=2>Rain', 'May|June', 'Port|31|12', 'Hill|8|9'],
+  'data under a spanning th': [1, '#Town|<th colspan=2>Rain', 'Port|none|none', 'Hill|8|9', 'Mill|7|2'],
+  'td names that are repeated below': [1, 'Team|Won|Lost', 'Owls|3|1', 'Bats|2|2', 'Team|Won|Lost', 'Elks|1|3'],
+  'prices with a currency code': [0, 'Price|EUR 15', 'Postage|EUR 4', 'Duty|EUR 1'],
   'a table wholly in th': [1, '#Fruit|#Weight', '#Fig|#50', '#Lime|#70'],
   'data from the start': [0, 'Fig|50', 'Lime|70', 'Plum|60'],
   'words from the start': [0, 'Fig|Purple', 'Lime|Green'],
@@ -130,6 +134,7 @@ const ROWS = {
     table('<th colspan=2>Tetris', '#Year|1984', '#Players|2'),
     [{ Year: '1984', Players: '2' }],
   ],
+  'a spacer between labels and values': [table('Colour:||Black', 'Size:||XL'), [{ Colour: 'Black', Size: 'XL' }]],
   'two labels to a row': [
     table('名称：|方块|大小：|2 MB', '语言：|中文|平台：|PC'),
     [{ 名称: '方块', 大小: '2 MB', 语言: '中文', 平台: 'PC' }],

@@ -1,6 +1,17 @@
-import { following, isBlank, type Node } from '../../tree/index.ts';
+import type { Node } from '../../tree/index.ts';
 import type { Ontology } from '../ontology/ontology.ts';
-import { type Cell, filledCells, GridTooLarge, isBanner, readTable, type Row, type Table } from './table.ts';
+import { endsInColon, isFigure, isKeyword, isLink, isStressed, isYear } from './cells.ts';
+import {
+  type Cell,
+  filledCells,
+  GridTooLarge,
+  isBanner,
+  isTitleOrGap,
+  lineOf,
+  readTable,
+  type Row,
+  type Table,
+} from './table.ts';
 
 /** How many rows below a possible header show what the data looks like. */
 const SAMPLE_ROWS = 20;
@@ -10,46 +21,10 @@ const LONGEST_HEADER = 60;
 /** The share of cells or rows that makes something the rule. */
 const MOST = 0.7;
 
-const HEADER_CLASS = /head|hdr|(?:^|[\s_-])(?:th|hd|label|lbl|caption)(?:$|[\s_\d-])/i;
-const BOLD_STYLE = /font-weight\s*:\s*(?:bold|[6-9]00)/i;
-const BOLD_TAG = /^(?:b|strong|h[1-6])$/;
-/** Words that head columns on any subject. */
-const HEADER_WORD =
-  /^(?:#|no\.?|id|(?:\w+ )?(?:name|title|date|time|type|number|code)|year|price|description|status|category|country|city|address|author|size|total|rank|notes?|value|item|序号|编号|.{0,4}(?:名称|日期|时间|类型)|姓名|标题|价格|单位|数量|地址|状态|备注|说明|类别|项目)$/i;
-
 const share = <T>(items: T[], test: (item: T) => boolean): number =>
   items.length === 0 ? 0 : items.filter(test).length / items.length;
 
-function firstText(cell: Node): Node | null {
-  let node = cell.first;
-  while (node !== null && (!node.isText || isBlank(node))) node = following(node, cell);
-  return node;
-}
-
-/** The elements from a cell's first text up to its row. */
-function wrappersOf({ node }: Cell): Node[] {
-  const wrappers: Node[] = [];
-  for (let at = firstText(node)?.parent ?? node; at !== node; at = at.parent!) wrappers.push(at);
-  return [...wrappers, node, node.parent!];
-}
-
-function isStressed(cell: Cell): boolean {
-  return wrappersOf(cell).some(
-    (element) =>
-      element.tag === 'th' ||
-      BOLD_TAG.test(element.tag) ||
-      BOLD_STYLE.test(element.attr('style') ?? '') ||
-      HEADER_CLASS.test(element.attr('class') ?? ''),
-  );
-}
-
-const isLink = (cell: Cell): boolean => wrappersOf(cell).some(({ tag }) => tag === 'a');
-const isFigure = ({ text }: Cell): boolean => /^[^\p{L}\d]{0,3}\d|\d[,/ ] ?\d{4}$/u.test(text);
-const isYear = ({ text }: Cell): boolean => /^(?:19|20)\d\d年?$/.test(text);
-const endsInColon = ({ text }: Cell): boolean => /[:：]$/.test(text);
-
-const isKeyword = ({ text }: Cell, ontology?: Ontology): boolean =>
-  HEADER_WORD.test(text) || (ontology?.namedBy(text).length ?? 0) > 0;
+const isAllStressed = (row: Row): boolean => share(filledCells(row), isStressed) >= MOST;
 
 /** The styling that the markup gives a row. */
 function lookOf(row: Row): string {
@@ -70,7 +45,7 @@ function contrast(cell: Cell, below: Cell[], ontology?: Ontology): number {
 /** Whether a row of `td` cells names the columns of the rows below it. */
 function readsAsHeader(row: Row, body: Row[], ontology?: Ontology): boolean {
   const cells = filledCells(row);
-  const data = body.filter((each) => filledCells(each).length > 0 && !isBanner(each));
+  const data = body.filter((each) => !isTitleOrGap(each) && lineOf(each) !== lineOf(row));
   if (cells.length === 0 || data.length === 0) return false;
   const contrasts = cells.map((cell) => {
     const below = filledCells(data.map((each) => each[cell.column])).filter((other) => other !== cell);
@@ -78,7 +53,6 @@ function readsAsHeader(row: Row, body: Row[], ontology?: Ontology): boolean {
   });
   const lean = contrasts.reduce((sum, each) => sum + each) / cells.length;
 
-  const isAllStressed = (each: Row): boolean => share(filledCells(each), isStressed) >= MOST;
   if (isAllStressed(row) && share(data, isAllStressed) < 1 / 2) return lean > -1 / 2;
   const look = lookOf(row);
   if (data.length > 2 && data.every((each) => lookOf(each) !== look)) return lean > 0;
@@ -94,8 +68,6 @@ function isDeclaredHeader(row: Row): boolean {
   return cells.length > 0 && !headsItsRow && cells.every(({ node }) => node.tag === 'th');
 }
 
-const isTitleOrGap = (row: Row): boolean => isBanner(row) || filledCells(row).length === 0;
-
 /** Whether `row` splits a heading that spans several columns of the row above. */
 const subdivides = (above: Row, row: Row): boolean =>
   row.some((cell, x) => x > 0 && above[x]?.text && above[x] === above[x - 1] && cell !== row[x - 1]);
@@ -104,7 +76,7 @@ const subdivides = (above: Row, row: Row): boolean =>
 export function hasSideHeaders(rows: Row[], ontology?: Ontology): boolean {
   const sample = rows.filter((row) => !isTitleOrGap(row)).slice(0, SAMPLE_ROWS);
   const labels = filledCells(sample.map(([first]) => first));
-  const values = sample.flatMap((row) => filledCells(row.slice(1, 2)));
+  const values = sample.flatMap((row) => filledCells(row).slice(1, 2));
   if (values.length === 0 || labels.length < sample.length * MOST) return false;
   const marks = [isStressed, endsInColon, (cell: Cell): boolean => isKeyword(cell, ontology)];
   return marks.some((isMarked) => share(labels, isMarked) >= MOST && share(values, isMarked) < 1 / 2);
@@ -120,34 +92,45 @@ function declaredRows({ rows, headRows }: Table): number {
   return headRows > 0 || lastNames < 0 ? count : lastNames + 1;
 }
 
+function namesColumns(rows: Row[], y: number, ontology?: Ontology): boolean {
+  const start = y + 1 < rows.length && subdivides(rows[y], rows[y + 1]) ? y + 2 : y + 1;
+  return isDeclaredHeader(rows[y]) || readsAsHeader(rows[y], rows.slice(start, start + SAMPLE_ROWS), ontology);
+}
+
+/** For a table that declares no column names: how many rows there are down to the first that gives some, or 0. */
+function undeclaredRows(rows: Row[], ontology?: Ontology): number {
+  const y = rows.slice(0, DEEPEST_HEADER).findIndex((row) => !isTitleOrGap(row));
+  if (y < 0) return 0;
+  if (namesColumns(rows, y, ontology)) {
+    const startsSideHeaders = !isAllStressed(rows[y]) && rows[y][0]?.text && hasSideHeaders(rows, ontology);
+    return startsSideHeaders ? 0 : y + 1;
+  }
+  // A few group names may stand over a row that is declared to be the header.
+  const isOverHeader = rows.length > y + 2 && isDeclaredHeader(rows[y + 1]) && !isBanner(rows[y + 1]);
+  return isOverHeader && filledCells(rows[y]).length < filledCells(rows[y + 1]).length ? y + 2 : 0;
+}
+
+/** Whether a row is a further tier of the header above it. */
+function continuesHeader(rows: Row[], y: number, ontology?: Ontology): boolean {
+  const [above, row] = [rows[y - 1], rows[y]];
+  if (isTitleOrGap(row)) return false;
+  if (isDeclaredHeader(row)) return true;
+  // Data, too, can lie in several cells under one heading, but then also under the headings that span nothing.
+  const isUnderOwnHeading = ({ column: x }: Cell): boolean =>
+    above[x]?.node.tag === 'th' && above[x].text !== '' && ![row[x], above[x - 1], above[x + 1]].includes(above[x]);
+  return subdivides(above, row) && !filledCells(row).some(isUnderOwnHeading) && namesColumns(rows, y, ontology);
+}
+
 /** The number of leading rows that name the columns, with any title rows above them. */
 export function countHeaderRows(table: Table, ontology?: Ontology): number {
-  const { rows } = table;
+  const { rows, headRows } = table;
   const declared = declaredRows(table);
-  if (!rows.slice(0, declared).every(isTitleOrGap)) return declared;
-
-  function namesColumns(y: number): boolean {
-    const dataStart = y + 1 < rows.length && subdivides(rows[y], rows[y + 1]) ? y + 2 : y + 1;
-    return (
-      isDeclaredHeader(rows[y]) || readsAsHeader(rows[y], rows.slice(dataStart, dataStart + SAMPLE_ROWS), ontology)
-    );
-  }
-  const first = rows.slice(0, DEEPEST_HEADER).findIndex((row) => !isTitleOrGap(row));
-  if (first < 0) return declared;
-  if (!namesColumns(first)) {
-    // A few group names may stand over a row that is declared to be the header.
-    const isOverHeader = rows.length > first + 2 && isDeclaredHeader(rows[first + 1]) && !isBanner(rows[first + 1]);
-    return isOverHeader && filledCells(rows[first]).length < filledCells(rows[first + 1]).length ? first + 2 : declared;
-  }
-  const isStressedRow = share(filledCells(rows[first]), isStressed) >= MOST;
-  if (!isStressedRow && hasSideHeaders(rows, ontology) && rows[first][0]?.text) return declared;
-
-  let count = first + 1;
-  const continues = (y: number): boolean => subdivides(rows[y - 1], rows[y]) || isDeclaredHeader(rows[y]);
-  while (count < Math.min(rows.length, DEEPEST_HEADER) && !isTitleOrGap(rows[count])) {
-    if (!continues(count) || !namesColumns(count)) break;
-    count++;
-  }
+  const declaresNames = !rows.slice(0, declared).every(isTitleOrGap);
+  if (declaresNames && headRows > 0) return declared;
+  let count = declaresNames ? declared : undeclaredRows(rows, ontology);
+  if (count === 0) return declared;
+  if (rows.every(isDeclaredHeader)) return count;
+  while (count < Math.min(rows.length - 1, DEEPEST_HEADER) && continuesHeader(rows, count, ontology)) count++;
   return count;
 }
 

@@ -2,7 +2,7 @@ import { collapseSpaces, type Node } from '../../tree/index.ts';
 import { type Column, type TextRecord, toRecords } from '../ontology/columns.ts';
 import type { Ontology } from '../ontology/ontology.ts';
 import { countHeaderRows, hasSideHeaders } from './header.ts';
-import { type Cell, filledCells, isBanner, type Row, type Table, textsOf } from './table.ts';
+import { type Cell, filledCells, isBanner, isTitleOrGap, lineOf, type Row, type Table } from './table.ts';
 
 /** Stacked headers make one label, top first. */
 function labelOf(headers: Row): string | null {
@@ -11,7 +11,7 @@ function labelOf(headers: Row): string | null {
 }
 
 /** The header rows less their titles. */
-const namingRows = (header: Row[]): Row[] => header.filter((row) => !isBanner(row) && filledCells(row).length > 0);
+const namingRows = (header: Row[]): Row[] => header.filter((row) => !isTitleOrGap(row));
 
 /** The label of each cell's column. A cell that spans several labels has none. */
 export function cellLabels(table: Table): Map<Node, string | null> {
@@ -92,9 +92,8 @@ function readsBetterSideways(header: Row[], data: Row[], ontology: Ontology): bo
 export function tableRecords(table: Table, ontology?: Ontology): TextRecord[] {
   const headerRows = countHeaderRows(table, ontology);
   const header = namingRows(table.rows.slice(0, headerRows));
-  // Long tables repeat their header, part way down or in the foot.
-  const headerLines = new Set(header.map((row) => textsOf(row).join('\t')));
-  const repeatsHeader = (row: Row): boolean => row.length > 1 && headerLines.has(textsOf(row).join('\t'));
+  const headerLines = new Set(header.map(lineOf));
+  const repeatsHeader = (row: Row): boolean => row.length > 1 && headerLines.has(lineOf(row));
   const body = table.rows.slice(headerRows).filter((row) => filledCells(row).length > 0 && !repeatsHeader(row));
   const data = body.filter((row) => !isBanner(row));
   if (data.length === 0) return toRecords(columnsOf(header, body), header.length > 0 ? 0 : body.length);

@@ -125,3 +125,8 @@ export function isBanner(row: Row): boolean {
   if (cell === undefined || others.length > 0 || cell.column > 0) return false;
   return row.lastIndexOf(cell) + 1 > Math.max(1, row.length / 2);
 }
+
+export const isTitleOrGap = (row: Row): boolean => isBanner(row) || filledCells(row).length === 0;
+
+/** The same for rows that read the same. Long tables repeat their header, part way down or in the foot. */
+export const lineOf = (row: Row): string => textsOf(row).join('\t');
