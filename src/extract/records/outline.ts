@@ -11,7 +11,7 @@ const MAX_TAGS = 255;
 const IMAGE_WEIGHT = 15;
 /** Link text shorter than this is more often a menu entry or a button than a title. */
 const SHORT_LINK = 20;
-const SHORT_LINK_WEIGHT = 0.3;
+const SHORT_LINK_WEIGHT = 0.15;
 /** A Chinese character says about as much as this many letters. */
 const WIDE_WEIGHT = 2;
 const FIRST_WIDE_CODE = 0x2e80;
