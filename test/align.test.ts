@@ -37,6 +37,13 @@ const CASES = {
       { Genre: 'Action', Views: '4' },
     ],
   ],
+  'a month is no label, and a price no title': [
+    ['<p><b>Mar</b> 4</p><h4>$5</h4>', '<p><b>Mar</b> 9</p><h4>$7</h4>'],
+    [
+      { text: 'Mar', number: '4', price: '$5' },
+      { text: 'Mar', number: '9', price: '$7' },
+    ],
+  ],
   'a colon in a title is no label': [['<h2>Halo: Reach</h2>'], [{ title: 'Halo: Reach' }]],
   'stressed words stay in their text': [
     ['<p><b>Tetris</b> for two</p>', '<p>More <b>Tetris</b></p>'],

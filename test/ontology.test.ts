@@ -32,6 +32,12 @@ test('a label needs no pattern', () => {
   assert.deepEqual(found(html, '"games"'), expected);
 });
 
+test('a label in a sentence takes the rest of its clause', () => {
+  assert.deepEqual(found('A small, bright toy. Developer: Hill and Sons. Enjoy!', '"games"'), {
+    developer: 'Hill and Sons',
+  });
+});
+
 test('known values match whole words only', () => {
   assert.deepEqual(found('A Parisian in London').station, ['London']);
 });

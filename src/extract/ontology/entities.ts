@@ -12,6 +12,8 @@ interface Mention extends Stretch {
 /** What may stand between a keyword and its value: marks, spaces, and one short word such as "at" or 为. */
 const KEYWORD_GAP = /^[^\p{L}\p{N}]{0,4}(?:[a-z]{1,3} |[为是于])?/iu;
 const LONGEST_GAP = 8;
+const CLAUSE = /^ ?[:：] ?([^\n，。；;|]+?)(?=[\n，。；;|]|[.,](?:\s|$)|$)/;
+const LONGEST_CLAUSE = 200;
 
 /** A node's text, but with the figures of neighbouring elements kept apart: `<b>09:35</b><b>19:18</b>` is two times. */
 function spacedTextOf(node: Node): string {
@@ -72,6 +74,16 @@ function cuedMentions(text: string, mentions: Mention[], ontology: Ontology): Me
   return mentions.filter(({ start, concept }) => cues.get(start)?.includes(concept));
 }
 
+/** What follows a keyword and a colon in running text, as far as the end of its clause. */
+function clauseMentions(text: string, ontology: Ontology): Mention[] {
+  return ontology.keywordsIn(text).flatMap(({ end: keywordEnd, concepts: [concept] }) => {
+    const [clause, value] = CLAUSE.exec(text.slice(keywordEnd, keywordEnd + LONGEST_CLAUSE)) ?? [];
+    if (clause === undefined) return [];
+    const end = keywordEnd + clause.length;
+    return [{ concept, value, start: end - value.length, end }];
+  });
+}
+
 /**
  * A field for each concept, picked from the text of `node`. A label decides first, then a keyword just before a
  * value. What is left goes to the concepts in their order, so the first of two times is the departure.
@@ -81,7 +93,8 @@ export function entities(node: Node, ontology: Ontology): Record<string, string 
   const labelled = labelledMentions(node, text, ontology);
   const mentions = mentionsIn(text, ontology);
   const choices = new Choices();
-  for (const mention of [...labelled, ...cuedMentions(text, mentions, ontology), ...mentions]) choices.offer(mention);
+  const cued = [...cuedMentions(text, mentions, ontology), ...clauseMentions(text, ontology)];
+  for (const mention of [...labelled, ...cued, ...mentions]) choices.offer(mention);
 
   const everyValue = (concept: Concept): string[] => {
     const found = mentions.filter((mention) => mention.concept === concept);

@@ -9,6 +9,9 @@ const LABEL_AND_VALUE = /^(\p{L}[^:：.,，。]{0,30}?) ?(?:: |： ?)(.+)$/u;
 /** The share of the texts at a place that must read "Label: value" for their colons to mark labels. */
 const MIN_LABELLED_SHARE = 0.7;
 
+/** Before a figure, this is part of a date, even when every record has it. */
+const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:uary|ber)|ch|il|e|y|ust)?\.?$/i;
+
 const isLink = ({ tag }: Node): boolean => tag === 'a';
 const isText = ({ sort }: Piece): boolean => sort === 'text';
 
@@ -62,7 +65,7 @@ function labelAt(texts: Piece[], at: number, isStock: boolean): string | null {
   if (next === undefined || /\d/.test(value) || isLink(element)) return null;
   // A `dt` at the top of a record is its title; further in, it names a detail.
   if (element.tag === 'dt' && place.parent?.parent) return value;
-  return isStock && /^\p{Sc}?\d/u.test(next.value) && arePaired(texts, at) ? value : null;
+  return isStock && !MONTH.test(value) && /^\p{Sc}?\d/u.test(next.value) && arePaired(texts, at) ? value : null;
 }
 
 /** Moves each label, whether it is a piece of its own or the start of one, onto the value that it names. */

@@ -38,9 +38,18 @@ function nameOf(pieces: Piece[]): string {
   const [{ place, value }] = pieces;
   const [own, ...above] = place.lineage;
   const shape = pieces.every((piece) => shapeOf(piece.value) === shapeOf(value)) ? shapeOf(value) : 'text';
-  const declared = own && declaredName(own);
-  if (declared === undefined && (shape === 'price' || shape === 'date')) return shape;
-  return declared ?? (own && ownClassName(own)) ?? above.map(declaredName).find(Boolean) ?? shape;
+  // Headings also hold prices and buttons, and a price or date has words such as "from" around it.
+  const mayBeTitle = shape !== 'price' && (pieces.length < 3 || pieces.some((piece) => piece.value !== value));
+  const suits = (name?: string): boolean => name !== undefined && (name !== 'title' || mayBeTitle);
+  const inherits = (name?: string): boolean =>
+    suits(name) && (/\d/.test(value) || (name !== 'price' && name !== 'date'));
+  const names = [
+    own && declaredName(own),
+    shape === 'price' || shape === 'date' ? shape : undefined,
+    own && ownClassName(own),
+    above.map(declaredName).find(inherits),
+  ];
+  return names.find(suits) ?? shape;
 }
 
 /** How much a field tells its records apart. */
