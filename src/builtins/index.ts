@@ -4,6 +4,7 @@ import { find } from './find.ts';
 import { games } from './games.ts';
 import { layout } from './layout.ts';
 import { lists } from './lists.ts';
+import { metadata } from './metadata.ts';
 import { outside } from './outside.ts';
 import { records } from './records.ts';
 import { text } from './text.ts';
@@ -16,6 +17,7 @@ export const BUILTIN_GROUPS: Readonly<Record<string, readonly Builtin[]>> = {
   Text: text,
   Typed: typed,
   Lists: lists,
+  Metadata: metadata,
   Games: games,
   Content: content,
   Outside: outside,

@@ -1,6 +1,7 @@
+import { markdown } from '../extract/markdown/index.ts';
 import { everyMatch } from '../extract/pattern.ts';
 import { defineBuiltin, flatten, toText } from '../language/index.ts';
-import { LIST, PATTERN, TEXT } from './params.ts';
+import { LIST, NODE, PATTERN, TEXT } from './params.ts';
 
 /** Of alternatives such as `(a)|(b)`, the group that took part counts. */
 const firstGroup = ([whole, ...groups]: RegExpMatchArray): string | null =>
@@ -132,5 +133,20 @@ export const text = [
     returns: 'boolean',
     examples: [{ query: '"mines.swf".endsWith(".exe")', result: false }],
     run: (value, suffix) => value.endsWith(suffix),
+  }),
+  defineBuiltin({
+    name: 'markdown',
+    summary: "A node as GitHub Flavored Markdown, with absolute addresses. The page's text never becomes markup.",
+    params: [NODE],
+    returns: 'text',
+    examples: [
+      {
+        html: '<h2>Rules</h2><p><b>注意：</b>2*3 is <a href="/six">six</a></p>',
+        url: 'https://example.com/',
+        query: 'page.markdown()',
+        result: '## Rules\n\n**注意**：2\\*3 is [six](https://example.com/six)',
+      },
+    ],
+    run: markdown,
   }),
 ];

@@ -6,9 +6,11 @@ import { textsOf, thingsOfType } from './things.ts';
 /** Longer text is no title, and is cut so that the patterns here stay cheap. */
 export const LONGEST_TITLE = 300;
 
+const SPACED = String.raw`\s*(?:[|｜_»]|::|--+|——)+\s*|\s[-–—·•>/~]\s`;
 /** A bare hyphen parts a title only beside Chinese, since it also joins words: Spider-Man. */
-const SEPARATOR =
-  /(\s*(?:[|｜_»]|::|--+|——)+\s*|\s[-–—·•>/~]\s|(?<=\p{sc=Han})\s?[-–—－]\s?|\s?[-–—－]\s?(?=\d*\p{sc=Han}))/u;
+const BESIDE_HAN = String.raw`(?<=\p{sc=Han}|[》）])\s?[-–—－]\s?|\s?[-–—－]\s?(?=\d*\p{sc=Han})`;
+const OUTSIDE_BRACKETS = String.raw`(?![^(（[《]*[)）\]》])`;
+const SEPARATOR = new RegExp(`(${SPACED}|${BESIDE_HAN})${OUTSIDE_BRACKETS}`, 'u');
 const LOOKS_LIKE_SITE =
   /.(?:[网網站]|之家|[乐樂][园園]|[论論][坛壇]|社[区區]|[门門][户戶]|百科|wiki)$|\.(?:com|net|org|cn)\b|^powered by/i;
 
@@ -40,14 +42,15 @@ const siteNames = perNode((root): string[] => {
 
 export const isSiteName = (root: Node, text: string): boolean => siteNames(root).includes(fold(text));
 
+/** Shorter names turn up inside other words. */
+const SHORTEST_DISTINCT_NAME = 4;
+
+export const mentionsSite = (root: Node, folded: string): boolean =>
+  siteNames(root).some((name) => name.length >= SHORTEST_DISTINCT_NAME && folded.includes(name));
+
 /** Whether a part of a title is the site's name, perhaps with a few words around it. */
-export function namesSite(root: Node, part: string): boolean {
-  const folded = fold(part);
-  return (
-    LOOKS_LIKE_SITE.test(part) ||
-    siteNames(root).some((name) => (name.length > 3 ? folded.includes(name) : folded === name))
-  );
-}
+export const namesSite = (root: Node, part: string): boolean =>
+  LOOKS_LIKE_SITE.test(part) || isSiteName(root, part) || mentionsSite(root, fold(part));
 
 /** The parts of a title at the even places, and what separates them at the odd ones. */
 export const splitTitle = (title: string): string[] => title.slice(0, LONGEST_TITLE).split(SEPARATOR);

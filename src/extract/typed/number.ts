@@ -39,7 +39,7 @@ const COUNTED =
   /^\+|^ (?:views|plays|downloads|likes|followers|subscribers|reviews|ratings|votes|users|players|stars|members|comments|shares|installs|sold|reads)\b/i;
 
 /** Full-width digits and marks as their ASCII twins, in the same places. */
-const narrow = (text: string): string =>
+export const narrow = (text: string): string =>
   text.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
 
 function guessDecimalMark(written: string): DecimalMark {

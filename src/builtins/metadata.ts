@@ -1,0 +1,77 @@
+import { jsonld } from '../extract/metadata/jsonld.ts';
+import { meta } from '../extract/metadata/meta.ts';
+import { microdata } from '../extract/metadata/microdata.ts';
+import { state } from '../extract/metadata/state.ts';
+import { defineBuiltin } from '../language/index.ts';
+import { withinDataLimit } from './data-limit.ts';
+import { PAGE } from './params.ts';
+
+export const metadata = [
+  defineBuiltin({
+    name: 'meta',
+    summary:
+      'A record of what a page says about itself: `title` (less the name of the site), `description`, `author`, ' +
+      '`date`, `language`, `image` and `canonical`.',
+    params: [PAGE],
+    returns: 'record',
+    examples: [
+      {
+        html: '<html lang="en"><title>Tide tables | Harbour</title><h1>Tide tables</h1><p>By Harbour Office</p><p>3 May 2024</p>',
+        query: 'page.meta()',
+        result: {
+          title: 'Tide tables',
+          description: null,
+          author: 'Harbour Office',
+          date: '2024-05-03',
+          language: 'en',
+          image: null,
+          canonical: null,
+        },
+      },
+    ],
+    run: meta,
+  }),
+  defineBuiltin({
+    name: 'jsonld',
+    summary:
+      "The items of a page's JSON-LD, with lists and `@graph` flattened. A block that cannot be read is skipped.",
+    params: [PAGE],
+    returns: 'list',
+    examples: [
+      {
+        html: '<script type="application/ld+json">{"@graph": [{"@type": "Book", "name": "Tides"}]}</script>',
+        query: 'page.jsonld()',
+        result: [{ '@type': 'Book', name: 'Tides' }],
+      },
+    ],
+    run: jsonld,
+  }),
+  defineBuiltin({
+    name: 'microdata',
+    summary: "A page's microdata items, in the shape of JSON-LD. A property that is given twice is a list.",
+    params: [PAGE],
+    returns: 'list',
+    examples: [
+      {
+        html: '<p itemscope itemtype="https://schema.org/Book"><b itemprop="name">Tides</b></p>',
+        query: 'page.microdata()',
+        result: [{ '@type': 'Book', name: 'Tides' }],
+      },
+    ],
+    run: microdata,
+  }),
+  defineBuiltin({
+    name: 'state',
+    summary: 'The data in the script with this id, or the literal that a script assigns to this name. Nothing is run.',
+    params: [PAGE, { name: 'name', type: 'text' }],
+    returns: 'value',
+    examples: [
+      {
+        html: '<script id="__NEXT_DATA__" type="application/json">{"page": "/"}</script><script>window.cart = {items: 2};</script>',
+        query: '[page.state("__NEXT_DATA__").page, page.state("window.cart").items]',
+        result: ['/', 2],
+      },
+    ],
+    run: (page, name) => withinDataLimit(() => state(page, name)),
+  }),
+];

@@ -1,0 +1,33 @@
+import type { Node } from '../../tree/index.ts';
+import { findJson, isEmpty } from '../typed/json.ts';
+import { type Data, readLiteral } from '../typed/literal.ts';
+import { declarationsOf, sourceOf } from './declarations.ts';
+
+/** What comes between a name and its value: `x = `, `["x"] = `, `x = x || `. */
+const ASSIGNMENT = /(?:["']\s*\])?\s*=(?![=>])\s*(?:[\w$.]{1,100}\s*(?:\|\||\?\?)\s*)?\(?/y;
+const CONTINUES_EXPRESSION = /[-+*/%.?]/;
+
+function* valuesAssigned(source: string, name: string): Generator<Data> {
+  for (let at = source.indexOf(name); at >= 0; at = source.indexOf(name, at)) {
+    const isWholeName = !/[\w$]/.test(source.charAt(at - 1));
+    at = ASSIGNMENT.lastIndex = at + name.length;
+    if (!isWholeName || !ASSIGNMENT.test(source)) continue;
+    const { value, end } = readLiteral(source, ASSIGNMENT.lastIndex);
+    if (value !== undefined && !CONTINUES_EXPRESSION.test(source.charAt(end))) yield value;
+    at = end;
+  }
+}
+
+/** The data in the script with this id, or the literal that a script assigns to this name. Throws `TooDeep`. */
+export function state(root: Node, written: string): Data {
+  const name = written.replace(/^(?:window|self|globalThis)\.|^#/, '');
+  if (name === '') return null;
+  const { scripts } = declarationsOf(root);
+  const named = scripts.find((script) => script.attr('id') === name);
+  let found = named ? findJson(sourceOf(named)) : null;
+  for (const script of scripts) {
+    if (!isEmpty(found)) break;
+    for (const value of valuesAssigned(sourceOf(script), name)) if (isEmpty(found)) found = value;
+  }
+  return found;
+}

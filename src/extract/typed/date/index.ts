@@ -1,0 +1,47 @@
+import { collapseSpaces, type Node, selector, textOf } from '../../../tree/index.ts';
+import { narrow } from '../number.ts';
+import { withArabicNumerals } from './numerals.ts';
+import { relativeDate } from './relative.ts';
+import { AmbiguousDate, type DateOrder, writtenDate } from './written.ts';
+
+export { AmbiguousDate, type DateOrder };
+
+export interface DateOptions {
+  order?: DateOrder;
+  /** The ISO date that "yesterday" is counted from; the present moment in UTC by default. */
+  now?: string;
+}
+
+/** Unix time in seconds or milliseconds, from 2001 to 2033. */
+const TIMESTAMP = /^1\d{9}(?:\d{3})?$/;
+
+const tidy = (text: string): string => withArabicNumerals(narrow(collapseSpaces(text)));
+
+function absoluteDate(text: string, order?: DateOrder): string | null | undefined {
+  if (!TIMESTAMP.test(text)) return writtenDate(text, order);
+  return new Date(Number(text.slice(0, 10)) * 1000).toISOString().replace('.000', '');
+}
+
+/** The first date in text, in ISO form and as exact as it is written. Throws `AmbiguousDate`. */
+export function findDate(written: string, { order, now }: DateOptions = {}): string | null {
+  const text = tidy(written);
+  const date = absoluteDate(text, order);
+  return date === undefined ? relativeDate(text, now ?? new Date().toISOString()) : date;
+}
+
+/** The first date in text if it needs neither an order nor today's date to be read. */
+export function certainDate(written: string): string | null {
+  try {
+    return absoluteDate(tidy(written)) ?? null;
+  } catch (error) {
+    if (error instanceof AmbiguousDate) return null;
+    throw error;
+  }
+}
+
+/** A node's date. What it states for machines is more exact than what it shows. */
+export function dateOfNode(node: Node, options?: DateOptions): string | null {
+  const stated =
+    node.attr('datetime') ?? node.attr('content') ?? selector('time[datetime]').one(node)?.attr('datetime');
+  return certainDate(stated ?? '') ?? findDate(textOf(node), options);
+}

@@ -1,0 +1,13 @@
+const DIGITS = '〇一二三四五六七八九';
+const BEFORE_UNIT = /[〇零○一二三四五六七八九十两]{1,4}(?=[年月日号號点點时時分天周週]|[个個]?(?:月|小[时時]|星期))/g;
+
+function valueOf(numeral: string): string {
+  const digits = numeral
+    .replace(/[零○]/g, '〇')
+    .replaceAll('两', '二')
+    .replace(/[^十]/g, (digit) => String(DIGITS.indexOf(digit)));
+  return digits.replace(/^(\d?)十(\d?)$/, (_, tens: string, ones: string) => `${tens || 1}${ones || 0}`);
+}
+
+/** 二〇一〇年九月三日 as 2010年9月3日. */
+export const withArabicNumerals = (text: string): string => text.replace(BEFORE_UNIT, valueOf);

@@ -1,0 +1,126 @@
+import { englishMonth, monthNamed } from './months.ts';
+import { timeBeside, twoDigits } from './time.ts';
+
+export type DateOrder = 'dmy' | 'mdy' | 'ymd';
+
+export class AmbiguousDate extends Error {
+  constructor(readonly written: string) {
+    super(`"${written}" could have its day or its month first.`);
+  }
+}
+
+interface Day {
+  year: number;
+  month: number;
+  day?: number;
+}
+
+type Parts = Record<string, string>;
+
+interface Form {
+  pattern: RegExp;
+  /** Null when the match proves to be no date. */
+  read(parts: Parts, written: string, order: DateOrder | undefined): Day | null;
+}
+
+/** The year before each era's first. */
+const ERAS = new Map(Object.entries({ 令和: 2018, 平成: 1988, 昭和: 1925, 民國: 1911, 民国: 1911 }));
+/** As in POSIX, 69 is 1969 and 68 is 2068. */
+const CENTURY_PIVOT = 69;
+
+function fullYear(written: string): number {
+  const year = Number(written.replace(/\D/g, ''));
+  return year >= 100 ? year : year + (year < CENTURY_PIVOT ? 2000 : 1900);
+}
+
+function dayOf({ year, month, day }: Parts): Day | null {
+  const number = /\d/.test(month) ? Number(month) : day ? monthNamed(month) : longMonth(month);
+  return number === undefined ? null : { year: fullYear(year), month: number, day: day ? Number(day) : undefined };
+}
+
+/** With no day beside it, a short foreign name is more likely another word: "set 2020", "ago 2019". */
+const longMonth = (name: string): number | undefined => (name.length > 3 ? monthNamed(name) : englishMonth(name));
+
+function readEra(parts: Parts): Day | null {
+  return dayOf({ ...parts, year: String(ERAS.get(parts.era)! + (Number(parts.year) || 1)) });
+}
+
+function readNumeric({ first, mark, second, year }: Parts, written: string, order: DateOrder | undefined): Day | null {
+  const isShort = year.length === 2;
+  // 1.2.10 is a version, and 3-2-10 a score.
+  if (isShort && mark !== '/' && order === undefined && first.length + second.length < 4) return null;
+  if (isShort && order === 'ymd') return dayOf({ year: first, month: second, day: year });
+  const [a, b] = [Number(first), Number(second)];
+  const dayFirst = dayOf({ year, month: second, day: first });
+  const monthFirst = dayOf({ year, month: first, day: second });
+  if (order === 'dmy' || order === 'mdy') return order === 'dmy' ? dayFirst : monthFirst;
+  // Dashes and two-digit years are as often year first, as Chinese forums write them.
+  if (isShort && mark === '-' && first !== year && b <= 12 && Number(year) <= 31) throw new AmbiguousDate(written);
+  if (a > 31 && isShort) return dayOf({ year: first, month: second, day: year });
+  if (b > 12) return monthFirst;
+  // No country writes the month first with dots.
+  if (a > 12 || a === b || a * b === 0 || mark === '.') return dayFirst;
+  throw new AmbiguousDate(written);
+}
+
+const START = String.raw`(?<!\d|\d[.:])`;
+const YEAR = String.raw`(?<year>[12]\d{3})`;
+const MONTH = String.raw`(?<!\p{sc=Latn}|\p{sc=Cyrl})(?<month>[\p{sc=Latn}\p{sc=Cyrl}]{3,12})\.?`;
+const ORDINAL = String.raw`(?:st|nd|rd|th|er|º|\.)?`;
+const DAY = String.raw`(?<day>\d\d?)${ORDINAL}`;
+const UNTIL_DAY = String.raw`(?: ?(?:[-–—&]|to|and) ?(?:[a-z]{3,9}\.? )?\d\d?${ORDINAL})?`;
+const HAN_MONTH_AND_DAY = String.raw` ?[年년] ?(?<month>\d\d?) ?[月월](?: ?(?<day>\d\d?)(?!\d) ?[日号號일]?)?`;
+
+const form = (source: string, read: Form['read'] = dayOf): Form => ({ pattern: new RegExp(source, 'giu'), read });
+
+const FORMS = [
+  form(String.raw`${START}${YEAR} ?(?<mark>[-/.–]) ?(?<month>\d\d?) ?\k<mark> ?(?<day>\d\d?)(?!\d(?!\d:\d\d))`),
+  form(String.raw`(?<era>${[...ERAS.keys()].join('|')}) ?(?<year>\d{1,3}|元)${HAN_MONTH_AND_DAY}`, readEra),
+  form(String.raw`${START}(?<year>[12]\d{3}|\d\d)${HAN_MONTH_AND_DAY}`),
+  form(String.raw`${MONTH}[ /-]?(?:the )?${DAY}${UNTIL_DAY}(?:, ?|[ /-])(?<year>[12]\d{3}|['’]\d\d)(?!\d)`),
+  form(
+    String.raw`${START}${DAY}${UNTIL_DAY}[ /-]?(?:of |de )?${MONTH},?[ /-]?(?:del? )?(?<year>[12]\d{3}|['’]\d\d|(?<=[a-z][/-])\d\d)(?!\d)`,
+  ),
+  form(String.raw`${START}${YEAR}[ /-]${MONTH}[ /-](?<day>\d\d?)(?!\d)`),
+  form(
+    String.raw`${START}(?<first>\d\d?)(?<mark>[-/.]) ?(?<second>\d\d?)\k<mark> ?(?<year>[12]\d{3}|\d\d)(?!\.?\d)`,
+    readNumeric,
+  ),
+  form(String.raw`^(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)$`),
+];
+
+const MONTH_FORMS = [
+  form(String.raw`${MONTH},? (?:de |of )?${YEAR}(?!\d)`),
+  form(String.raw`^${YEAR}[-/](?<month>\d\d?)$`),
+  form(String.raw`^(?<month>\d\d?)/${YEAR}$`),
+];
+
+/** C's and Twitter's order, "Mar 05 14:30:00 +0000 2024", has the time inside the date. */
+const TIME_INSIDE = /([a-z]{3} \d\d?) (\d\d:\d\d:\d\d(?: [A-Z]{3,4}| [+-]\d{4})?) (\d{4})/gi;
+const COMPACT_TIME = /^(\d{4})(\d\d)(\d\d)T?(\d\d)(\d\d)(\d\d)(?=$|[Z+-])/;
+
+/** The day in ISO form, or null if the calendar has no such day. */
+export function isoDay({ year, month, day }: Day): string | null {
+  const date = new Date(Date.UTC(year, month - 1, day ?? 1));
+  if (date.getUTCMonth() !== month - 1 || date.getUTCDate() !== (day ?? 1)) return null;
+  return `${year}-${twoDigits(month)}${day === undefined ? '' : `-${twoDigits(day)}`}`;
+}
+
+/** The first date written out in the text: null if it is impossible, and undefined if there is none. */
+export function writtenDate(given: string, order?: DateOrder): string | null | undefined {
+  const text = given.replace(TIME_INSIDE, '$1 $3 $2').replace(COMPACT_TIME, '$1-$2-$3T$4:$5:$6');
+  for (const forms of [FORMS, MONTH_FORMS]) {
+    const matches = forms.flatMap(({ pattern, read }) =>
+      Array.from(text.matchAll(pattern), (match) => ({ match, read })),
+    );
+    let isImpossible = false;
+    for (const { match, read } of matches.toSorted((a, b) => a.match.index - b.match.index)) {
+      const day = read(match.groups!, match[0], order);
+      const iso = day && isoDay(day);
+      if (iso) return day.day === undefined ? iso : iso + timeBeside(text, match.index, match.index + match[0].length);
+      isImpossible ||= day !== null;
+    }
+    if (isImpossible) return null;
+  }
+  return undefined;
+}

@@ -1,0 +1,130 @@
+import { collapseSpaces, copyOf, type Node, rootOf, selector, textOf } from '../../tree/index.ts';
+import { currencyOfLanguage, type Sign, signAt } from './currencies.ts';
+import { type DecimalMark, findNumber, narrow } from './number.ts';
+
+export type Price = { amount: number; currency: string | null };
+
+export interface PriceOptions {
+  /** What a shared sign, or no sign, means. */
+  currency?: string;
+  decimal?: DecimalMark;
+}
+
+interface Amount {
+  value: number;
+  end: number;
+  sign: Sign | null;
+  /** Whether it is a former price, a saving or a fee. */
+  isAside: boolean;
+}
+
+const REACH = 48;
+const FREE =
+  /^(?:price:? ?|[价售][格价]:? ?)?(?:free(?: to play)?|gratis|gratuit|kostenlos|免费|免費|無料|무료)[.!]?$/i;
+const ASIDE_BEFORE =
+  /(?:\b(?:was|save|rrp|msrp|uvp|statt|(?:list|regular|original) price|shipping)|原价|原價|市场价|定价|[省减满]|运费)[: ]{0,2}\S{0,4} ?$/i;
+const ASIDE_AFTER = /^\S{0,2} ?off\b/i;
+const RANGE_JOIN = /^ ?(?:[-–—~至到]|to) ?(?=\d)/;
+/** 12,- and 12.– have no cents. */
+const NO_CENTS = /^(?:[.,:][-–—]{1,2})? ?/;
+const GROUPED_BY_DOT = /^[1-9]\d{0,2}\.\d{3}$/;
+/** Currencies with thousandths, and those whose countries write 3.499 only for a price such as that of fuel. */
+const DOT_IS_DECIMAL = new Set(['KWD', 'BHD', 'OMR', 'JOD', 'TND', 'USD', 'GBP', 'CNY', 'CAD', 'AUD']);
+
+function amountAt(text: string, at: number, options: PriceOptions): Amount | null {
+  const before = text.slice(Math.max(0, at - REACH), at);
+  // findNumber looks behind a number for its minus and currency, so it gets what stands there, with digits masked.
+  const lead = before.slice(-8).replace(/\d/g, ')');
+  const window = lead + text.slice(at, at + REACH);
+  const number = findNumber(window, options.decimal);
+  if (number === null) return null;
+  const after = window.slice(number.end);
+  const signBefore = signAt(window.slice(0, number.start).replace(/ ?[-−:]? ?$/, ''), 'end');
+  const signAfter = signAt(after.replace(NO_CENTS, ''), 'start');
+  // In "2 $5" the sign belongs to the second number.
+  const isOwn = signAfter !== null && !/^ \D{1,4}\d/.test(after.replace(/^( \S+) .*/, '$1'));
+  const isExact =
+    isOwn && signAfter.currencies.length === 1 && signBefore?.currencies.includes(signAfter.currencies[0]);
+  const sign = isExact ? signAfter : (signBefore ?? (isOwn ? signAfter : null));
+
+  let { value } = number;
+  const digits = window.slice(number.start, number.end);
+  const currency = sign && currencyOf(sign, options);
+  if (!options.decimal && currency && !DOT_IS_DECIMAL.has(currency) && GROUPED_BY_DOT.test(digits)) {
+    value = Math.sign(value) * Number(digits.replace('.', ''));
+  }
+  const cents = /^€(\d\d)(?!\d|[.,]\d)/.exec(after);
+  if (cents && !signBefore && Number.isInteger(value)) value = Number(`${value}.${cents[1]}`);
+  if (sign?.written === '¢') value /= 100;
+  if (/^ ?[%折]/.test(after)) return null;
+  return {
+    value,
+    end: at - lead.length + number.end,
+    sign,
+    isAside: ASIDE_BEFORE.test(before) || ASIDE_AFTER.test(after),
+  };
+}
+
+/** The start of a range takes the sign and multiplier of its end: 10-20元, 1-2万元. */
+function completed(amount: Amount, text: string, options: PriceOptions): Amount {
+  const join = RANGE_JOIN.exec(text.slice(amount.end, amount.end + REACH));
+  const upper = join && amountAt(text, amount.end + join[0].length, options);
+  if (!upper) return amount;
+  const multiplier = /[万萬亿億k]$/i.exec(text.slice(amount.end, upper.end))?.[0];
+  const scaled =
+    multiplier && /\d/.test(text[amount.end - 1]) ? findNumber(`$${amount.value}${multiplier}`)!.value : Infinity;
+  return { ...amount, value: scaled <= upper.value ? scaled : amount.value, sign: amount.sign ?? upper.sign };
+}
+
+function currencyOf({ currencies }: Sign, { currency }: PriceOptions): string | null {
+  return currency !== undefined && currencies.includes(currency) ? currency : currencies[0];
+}
+
+/** The price in text: the first amount with a currency that is no former price or saving, else the first number. */
+export function findPrice(written: string, options: PriceOptions = {}): Price | null {
+  const text = narrow(collapseSpaces(written)).replace(
+    /(?<=\d) (?=[.,]\d\d\b)|(?<=\p{Sc} ?\d{1,6}\.) (?=\d\d\b)/gu,
+    '',
+  );
+  if (FREE.test(text)) return { amount: 0, currency: options.currency ?? null };
+  const hints = { ...options, currency: options.currency ?? (/[ぁ-ヿ]|税込/.test(text) ? 'JPY' : undefined) };
+  const rank = ({ sign, isAside }: Amount): number => (sign ? 2 : 0) + (isAside ? 0 : 1);
+  const digit = /\d/g;
+  let best: Amount | null = null;
+  for (let found = digit.exec(text); found !== null && (best === null || rank(best) < 3); found = digit.exec(text)) {
+    const amount = amountAt(text, found.index, hints);
+    if (amount === null) continue;
+    const whole = completed(amount, text, hints);
+    if (best === null || rank(whole) > rank(best)) best = whole;
+    digit.lastIndex = Math.max(digit.lastIndex, amount.end);
+  }
+  return (
+    best && { amount: best.value, currency: best.sign ? currencyOf(best.sign, hints) : (options.currency ?? null) }
+  );
+}
+
+const STRUCK = 'del, s, strike, [style*="line-through"]';
+
+/** The text of a price whose cents are raised, as in $19<sup>99</sup>, with a decimal point put in. */
+function withCents(node: Node): string {
+  const text = textOf(node);
+  const raised = selector('sup')
+    .all(node)
+    .find((sup) => /^\d\d$/.test(textOf(sup)));
+  const whole = raised?.prev && /\d+$/.exec(textOf(raised.prev).slice(-REACH))?.[0];
+  return whole ? text.replace(new RegExp(`${whole} ?(?=${textOf(raised)})`), `${whole}.`) : text;
+}
+
+/** A node's price. One that is struck out counts only when there is no other. */
+export function priceOfNode(node: Node, options: PriceOptions = {}): Price | null {
+  const struck = new Set(selector(STRUCK).all(node));
+  const current = struck.size > 0 ? copyOf(node, (each) => struck.has(each)) : node;
+  const text = node.tag === 'meta' ? (node.attr('content') ?? '') : withCents(current);
+  const price = findPrice(text, options) ?? findPrice(textOf(node), options);
+  if (price === null || price.amount === 0 || options.currency !== undefined) return price;
+  const language = selector('html')
+    .one(rootOf(node.origin ?? node))
+    ?.attr('lang');
+  const currency = language ? currencyOfLanguage(language) : undefined;
+  return currency && /[$¥￥元]|kr/.test(text) ? findPrice(text, { ...options, currency }) : price;
+}
