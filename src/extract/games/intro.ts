@@ -1,157 +1,199 @@
 import type { Node } from '../../tree/index.ts';
-import { metaValue } from '../metadata/declarations.ts';
 import { fold } from '../metadata/site-name.ts';
-import { plainText } from '../metadata/things.ts';
 import { perNode } from '../per-node.ts';
-import { isCue, leadingCue, leadingGuideCue } from './cues.ts';
-import { isFactLine } from './facts.ts';
+import { type Cue, cueOf, opensOtherSection } from './cues.ts';
+import { declaredDescriptions, isWhole } from './declared-description.ts';
+import { factsOf, isFactLine } from './facts.ts';
 import { Mark } from './marks.ts';
 import { type Line, markedBox, outlineOf } from './outline.ts';
 import { isBoilerplate, isProse, passageFrom } from './passage.ts';
-import { declared } from './subject.ts';
-import { title } from './title.ts';
-import { GAME_WORD, weightOf } from './words.ts';
+import { title, titleLine } from './title.ts';
+import { GAME_WORD, PLAY_WORD, weightOf } from './words.ts';
 
 /** What each sign that a line opens the description is worth. */
 const WEIGHTS = {
   afterCue: 5,
-  afterGuideCue: 2,
+  afterWeakCue: 2.5,
   opensDescriptionBox: 3,
   opensAsDeclared: 3,
   saysWhatItIs: 3,
   namesGame: 1,
   speaksOfGames: 0.5,
-  followsTitle: 2,
+  isFirstAfterTitle: 1.5,
+  touchesTitle: 1.5,
+  touchesFacts: 1.5,
   /** In full for a line of `AMPLE_TEXT`. */
   length: 1.5,
+  continuesProse: -2,
   hidden: -1.5,
   aside: -1.5,
   noise: -6,
 };
 const AMPLE_TEXT = 240;
-/** The least that a passage must score to be taken over a declared description, and over none. */
-const CONVINCING = 4;
-const PLAUSIBLE = 2.5;
-const NEAR_TITLE_LINES = 25;
+const LEAST_SCORE = 3;
+/** Distances, in lines. */
+const TOUCHING = 2;
+const CUE_REACH = 4;
+const NEAR = 40;
+const SMALL_PAGE = 20;
 /** How much of two texts' openings must agree for them to be the same text. */
 const OPENING_LENGTH = 24;
-const MOST_OPENINGS = 200;
+const MOST_OPENINGS = 60;
+const SAYS_WHAT_IT_IS = /是一?[款个個部]|是由|\b(?:is|was) (?:an?|the) /;
 
 interface Opening {
   line: Line;
-  /** The length of the cue that shares the line. */
+  cue: Cue | null;
+  /** The length of a cue that shares the line. */
   skip: number;
-  score: number;
 }
 
 interface Known {
   lines: Line[];
+  /** The game's name, folded. */
   name: string;
+  titleAt: number;
+  firstAfterTitle: Line | undefined;
+  factLines: number[];
   declaredOpenings: string[];
+  hasWholeDeclared: boolean;
 }
 
-const declaredDescriptions = (root: Node): string[] =>
-  [...declared(root, 'description'), metaValue(root, 'og:description'), metaValue(root, 'description')].flatMap(
-    (text) => (text ? plainText(text) : []),
-  );
-
-function isCueLine({ text, linkShare, heading, box }: Line, name: string): boolean {
-  if (box.zone & Mark.Chrome || (linkShare > 0.5 && heading === 0)) return false;
-  return (
-    isCue(text) || (/^(?:about|what is|关于)/i.test(text) && fold(text).replace(/^(?:about|whatis|关于)/, '') === name)
-  );
-}
-
-/** A cue may be followed by other tabs, a picture's caption or the name before its text. */
-function followsCue({ lines, name }: Known, at: number): boolean {
-  for (const before of lines.slice(Math.max(0, at - 4), at).toReversed()) {
-    if (isCueLine(before, name)) return true;
-    if (isProse(before.text) || isFactLine(before.text)) return false;
+/** The cue that heads a line. Other tabs, a caption or the game's name may stand between the two. */
+function cueAbove(lines: Line[], at: number, name: string): Cue | null {
+  for (const { text, linkShare, heading, box } of lines.slice(Math.max(0, at - CUE_REACH), at).toReversed()) {
+    const cue = box.zone & Mark.Chrome || (linkShare > 0.5 && heading === 0) ? null : cueOf(text, name);
+    if (cue?.text === text) return cue;
+    if (isProse(text) || isFactLine(text) || (heading > 0 && fold(text) !== name)) break;
   }
-  return false;
+  return null;
 }
 
-function opensDescriptionBox({ lines }: Known, line: Line): boolean {
+function openingAt(lines: Line[], line: Line, name: string): Opening | null {
+  if (line.linkShare > 0.6 || line.box.zone & Mark.Chrome) return null;
+  const own = cueOf(line.text, name);
+  const text = line.text.slice(own?.text.length);
+  if (text === '' || (own === null && line.heading === 1)) return null;
+  // Right after a cue, even a few words are the description.
+  const label = own ?? (line.at > 0 && !line.isStrong ? cueOf(lines[line.at - 1].text, name) : null);
+  const isLabelled =
+    label !== null &&
+    !label.isWeak &&
+    /游戏|[:：]/.test(label.text) &&
+    (own !== null || label.text === lines[line.at - 1].text);
+  if (!(isLabelled ? weightOf(text) >= OPENING_LENGTH / 2 && !opensOtherSection(text) : isProse(text))) return null;
+  if (isBoilerplate(text) || isFactLine(text)) return null;
+  return { line, cue: own ?? cueAbove(lines, line.at, name), skip: own?.text.length ?? 0 };
+}
+
+function opensDescriptionBox(lines: Line[], line: Line): boolean {
   const box = markedBox(line.box, Mark.Description);
-  if (box === null || line.at - box.start > NEAR_TITLE_LINES) return false;
+  if (box === null || line.at - box.start > NEAR) return false;
   return !lines.slice(box.start, line.at).some(({ text }) => isProse(text));
 }
 
-function scoreOpening(known: Known, line: Line, text: string): number {
-  const { name, declaredOpenings } = known;
+function continuesProse(lines: Line[], { at, box }: Line): boolean {
+  const before = lines[at - 1];
+  return before?.heading === 0 && before.box.parent === box.parent && isProse(before.text) && !isFactLine(before.text);
+}
+
+const opensAsDeclared = (text: string, { declaredOpenings }: Known): boolean =>
+  declaredOpenings.some((each) => each.includes(fold(text.slice(0, AMPLE_TEXT)).slice(0, OPENING_LENGTH)));
+
+function saysWhatItIs(text: string, { name }: Known): boolean {
+  const verb = SAYS_WHAT_IT_IS.exec(text.slice(0, AMPLE_TEXT));
+  return (
+    verb !== null &&
+    fold(text.slice(0, verb.index))
+      .slice(0, name.length + 'the'.length)
+      .includes(name)
+  );
+}
+
+/**
+ * Text that nothing points to is a guess. It gives way to a whole declared description, and it must itself speak of
+ * the game, or it may be a seller's note or a notice.
+ */
+function isCredible({ line, cue }: Opening, known: Known): boolean {
+  const { lines, name } = known;
+  if (cue?.isWeak === false || line.box.zone & Mark.Description) return true;
+  if (opensAsDeclared(line.text, known) || saysWhatItIs(line.text, known)) return true;
+  if (known.hasWholeDeclared) return false;
+  const text = passageFrom(lines, line).slice(0, 4 * AMPLE_TEXT);
+  return (
+    cue !== null ||
+    lines.length <= SMALL_PAGE ||
+    GAME_WORD.test(text) ||
+    PLAY_WORD.test(text) ||
+    fold(text).includes(name)
+  );
+}
+
+function scoreOf({ line, cue, skip }: Opening, known: Known): number {
+  const { lines, name, titleAt } = known;
   const { zone } = line.box;
-  const head = fold(text.slice(0, AMPLE_TEXT));
-  const nameAt = name === '' ? -1 : head.indexOf(name);
-  const opening = head.slice(0, OPENING_LENGTH);
-  const signs: [boolean, number][] = [
-    [opensDescriptionBox(known, line), WEIGHTS.opensDescriptionBox],
-    [declaredOpenings.some((each) => each.includes(opening)), WEIGHTS.opensAsDeclared],
-    [
-      nameAt >= 0 && nameAt < 8 && /是一?[款个個部]|是由|\b(?:is|was) (?:an?|the) /.test(text.slice(0, 120)),
-      WEIGHTS.saysWhatItIs,
-    ],
-    [nameAt >= 0, WEIGHTS.namesGame],
+  const text = line.text.slice(skip, skip + AMPLE_TEXT);
+
+  const isFirst = line === known.firstAfterTitle && line.at - titleAt <= NEAR;
+  const signs: [unknown, number][] = [
+    [cue, cue?.isWeak ? WEIGHTS.afterWeakCue : WEIGHTS.afterCue],
+    [opensDescriptionBox(lines, line), WEIGHTS.opensDescriptionBox],
+    [opensAsDeclared(text, known), WEIGHTS.opensAsDeclared],
+    [saysWhatItIs(text, known), WEIGHTS.saysWhatItIs],
+    [name !== '' && fold(text).includes(name), WEIGHTS.namesGame],
     [GAME_WORD.test(text), WEIGHTS.speaksOfGames],
-    [(zone & Mark.Hidden) !== 0, WEIGHTS.hidden],
-    [(zone & Mark.Side) !== 0, WEIGHTS.aside],
-    [(zone & Mark.Noise) !== 0, WEIGHTS.noise],
+    [isFirst, WEIGHTS.isFirstAfterTitle],
+    [isFirst && line.at - titleAt <= TOUCHING, WEIGHTS.touchesTitle],
+    [known.factLines.some((at) => Math.abs(at - line.at) <= TOUCHING), WEIGHTS.touchesFacts],
+    [cue === null && continuesProse(lines, line), WEIGHTS.continuesProse],
+    [zone & Mark.Hidden, WEIGHTS.hidden],
+    [zone & Mark.Side, WEIGHTS.aside],
+    [zone & Mark.Noise, WEIGHTS.noise],
   ];
   const forLength = WEIGHTS.length * Math.min(1, weightOf(text) / AMPLE_TEXT);
   return signs.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), forLength);
 }
 
-function openingsOf(known: Known): Opening[] {
-  const { lines, name } = known;
+function bestOpening(root: Node, name: string, stated: string[]): Opening | undefined {
+  const { lines } = outlineOf(root);
   const openings: Opening[] = [];
-  let titleAt = -Infinity;
-  for (const line of lines) {
-    if (openings.length === MOST_OPENINGS) break;
-    if ((line.heading > 0 || line.isStrong) && fold(line.text).includes(name) && !isProse(line.text)) titleAt = line.at;
-    if (line.linkShare > 0.6 || line.text.length < 4 || line.box.zone & Mark.Chrome) continue;
-    const [cue, guideCue] = [leadingCue(line.text), leadingGuideCue(line.text)];
-    const text = line.text.slice(cue || guideCue);
-    const before = lines[line.at - 1];
-    const isBesideCue = cue > 0 || (before !== undefined && /^游戏|[:：]$/.test(before.text) && isCue(before.text));
-    if (isBesideCue ? text === '' || isCue(text) || (line.isStrong && !isProse(text)) : !isProse(text)) continue;
-    if (isBoilerplate(text) || (guideCue === 0 && isFactLine(text)) || (line.heading === 1 && cue === 0)) continue;
-
-    let score = scoreOpening(known, line, text);
-    if (cue > 0 || followsCue(known, line.at)) score += WEIGHTS.afterCue;
-    else if (guideCue > 0 || (before && leadingGuideCue(before.text) === before.text.length))
-      score += WEIGHTS.afterGuideCue;
-    if (line.at - titleAt <= NEAR_TITLE_LINES && !openings.some((each) => each.line.at > titleAt))
-      score += WEIGHTS.followsTitle;
-    openings.push({ line, skip: cue || guideCue, score });
+  for (let at = 0; at < lines.length && openings.length < MOST_OPENINGS; at++) {
+    const opening = openingAt(lines, lines[at], name);
+    if (opening !== null && (opening.cue !== null || !(opening.line.box.zone & Mark.Noise))) openings.push(opening);
   }
-  return openings;
+  const titleAt = titleLine(root)?.at ?? -1;
+  const known: Known = {
+    lines,
+    name,
+    titleAt,
+    firstAfterTitle: openings.find(({ line }) => line.at >= titleAt && !(line.box.zone & Mark.Hidden))?.line,
+    factLines: factsOf(root).flatMap(({ topic, line }) => (topic === 'byline' ? [] : line.at)),
+    hasWholeDeclared: stated.some(isWhole),
+    declaredOpenings: stated.map((text) => fold(text.slice(0, AMPLE_TEXT))),
+  };
+
+  return openings
+    .map((opening) => ({ ...opening, score: scoreOf(opening, known) }))
+    .toSorted((a, b) => b.score - a.score)
+    .find((opening) => opening.score >= LEAST_SCORE && isCredible(opening, known));
 }
 
 export interface Description {
   text: string;
   /** The line where it starts, or null when it is only declared. */
   line: Line | null;
-  score: number;
+  cue: Cue | null;
 }
 
 export const descriptionOf = perNode((root): Description | null => {
-  const { lines } = outlineOf(root);
-  const stated = declaredDescriptions(root);
-  const declaredOpenings = stated.map((text) => fold(text.slice(0, AMPLE_TEXT)));
-  const [best] = openingsOf({ lines, name: fold(title(root) ?? ''), declaredOpenings }).toSorted(
-    (a, b) => b.score - a.score,
-  );
-  const fallback = stated.find((text) => isProse(text) && !isBoilerplate(text) && !isSalesCopy(text));
-  if (best && best.score >= (fallback ? CONVINCING : PLAUSIBLE)) {
-    return { text: passageFrom(lines, best.line).slice(best.skip), line: best.line, score: best.score };
+  const name = fold(title(root) ?? '');
+  const stated = declaredDescriptions(root, name);
+  const best = bestOpening(root, name, stated);
+  if (best) {
+    return { text: passageFrom(outlineOf(root).lines, best.line).slice(best.skip), line: best.line, cue: best.cue };
   }
-  return fallback ? { text: fallback, line: null, score: 0 } : null;
+  return stated.length > 0 ? { text: stated.find(isWhole) ?? stated[0], line: null, cue: null } : null;
 });
-
-/** A site's own pitch, with the game's name dropped in. */
-const isSalesCopy = (text: string): boolean =>
-  /为[您你].{0,6}提供|提供.{0,40}下载|尽在|\b(?:buy|order|shop|shipping|prices?|database|kopen|bestel\w*|kaufen|datenbank)\b/i.test(
-    text,
-  );
 
 /** The description of the game that a page is about, or null when it has none. */
 export const intro = (root: Node): string | null => descriptionOf(root)?.text ?? null;

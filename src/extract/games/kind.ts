@@ -1,20 +1,84 @@
 import type { Node } from '../../tree/index.ts';
-import { declarationsOf } from '../metadata/declarations.ts';
-import { factsOf } from './facts.ts';
-import { descriptionOf } from './intro.ts';
-import { outlineOf } from './outline.ts';
-import { subjectsOf } from './subject.ts';
-import { GAME_WORD } from './words.ts';
+import { perNode } from '../per-node.ts';
+import { type PageSign, signsOf } from './kind-signs.ts';
 
 export type PageKind = 'resource' | 'index' | 'other';
 
+type Weights = Partial<Record<PageSign, number>>;
+
+/** That the page's subject is a game, or games. */
+const TOPIC: Weights = {
+  declaresGame: 4,
+  calledAGame: 3,
+  embedsGame: 2,
+  gameLabels: 2.5,
+  gameInTitle: 2,
+  consoleInTitle: 2,
+  gameGenre: 1.5,
+  gameInPlace: 1.5,
+  gameInDescription: 1.5,
+  playInDescription: 1,
+  gamesThroughout: 1,
+  gameInKeywords: 1,
+  genreMenu: 0.5,
+  bracketedName: 0.5,
+  calledSoftware: -3,
+  softwareInPlace: -2,
+  declaresOtherWork: -2,
+};
+
+/** That it presents one thing. */
+const SINGLE: Weights = {
+  declaresGame: 3,
+  embedsGame: 3,
+  calledAGame: 2,
+  declaresWare: 2,
+  factSheet: 2,
+  someFacts: 1,
+  gameLabels: 1,
+  describedUnderCue: 2,
+  described: 1,
+  belowGames: 1.5,
+  offersFileOrPlay: 1,
+  gameInDescription: 0.5,
+  namedAlike: 1,
+};
+
+/** That it lists many. */
+const LIST: Weights = {
+  listInTitle: 5,
+  declaresList: 2,
+  listInPath: 3,
+  frontPage: 2,
+  repeatedFacts: 2,
+  cards: 1.5,
+  mostlyLinks: 1.5,
+  paged: 1.5,
+  undescribed: 1.5,
+};
+
+/** That it is news, a guide, a discussion, hardware or a page about the site. */
+const WRITING: Weights = {
+  siteMatter: 8,
+  hardwareInTitle: 6,
+  headline: 5,
+  newsInTitle: 5,
+  writingInPlace: 3,
+  declaresWriting: 2,
+  byline: 1.5,
+};
+
+const LEAST_TOPIC = 2.5;
+const LEAST_SCORE = 3;
+
 /** Whether a page is about one game, lists many, or is something else. */
-export function kind(root: Node): PageKind {
-  if (subjectsOf(root)[0]?.isGame) return 'resource';
-  const { lines } = outlineOf(root);
-  const description = descriptionOf(root);
-  const topic = `${declarationsOf(root).title} ${description?.text}`;
-  if (!GAME_WORD.test(topic) && !factsOf(root).some(({ label }) => GAME_WORD.test(label))) return 'other';
-  if (description?.line) return 'resource';
-  return lines.filter(({ linkShare }) => linkShare > 0.5).length > lines.length / 3 ? 'index' : 'other';
-}
+export const kind = perNode((root: Node): PageKind => {
+  const signs = signsOf(root);
+  const [topic, single, list, writing] = [TOPIC, SINGLE, LIST, WRITING].map((weights) =>
+    Object.entries(weights).reduce((sum, [sign, weight]) => sum + (signs[sign as PageSign] ? weight : 0), 0),
+  );
+  if (list >= LEAST_SCORE && list > single && list > writing) {
+    return topic >= LEAST_TOPIC || signs.gameInTitle || signs.gamesThroughout || signs.genreMenu ? 'index' : 'other';
+  }
+  return topic >= LEAST_TOPIC && single >= LEAST_SCORE && single > writing ? 'resource' : 'other';
+});

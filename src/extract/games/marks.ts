@@ -10,8 +10,8 @@ export const enum Mark {
   Side = 1 << 4,
   Hidden = 1 << 5,
   Description = 1 << 6,
-  /** Running text of any sort. */
-  Body = 1 << 7,
+
+  Logo = 1 << 7,
   Name = 1 << 8,
   Gallery = 1 << 9,
   Cover = 1 << 10,
@@ -29,13 +29,14 @@ const WORDS: [Mark, string][] = [
   [Mark.Side, 'sidebar aside'],
   [Mark.Description, 'description desc descr des intro introduce introduction summary synopsis overview about'],
   [Mark.Description, 'jianjie jieshao brief blurb storyline deck'],
-  [Mark.Body, 'content cont con text txt article entry body detail details'],
+
   [Mark.Name, 'title tit name appname gamename gametitle heading'],
-  [Mark.Gallery, 'screenshot screenshots screen screens shot shots gallery jietu snapshot snapshots preview slideshow'],
+  [Mark.Gallery, 'screenshot screenshots screens shot shots gallery jietu snapshot snapshots preview slideshow'],
   [Mark.Cover, 'cover boxart packshot poster infobox hero'],
-  [Mark.Trail, 'breadcrumb breadcrumbs crumb crumbs bread location position weizhi mianbaoxie'],
+  [Mark.Trail, 'breadcrumb breadcrumbs crumb crumbs bread weizhi mianbaoxie'],
   [Mark.Player, 'game player play flash swf embed emulator'],
   [Mark.Genre, 'genre genres'],
+  [Mark.Logo, 'logo sitename branding masthead'],
 ];
 
 const MARKS_BY_WORD = new Map(WORDS.flatMap(([mark, words]) => words.split(' ').map((word) => [word, mark] as const)));
@@ -44,15 +45,17 @@ const MARKS_BY_TAG = new Map([
   ['footer', Mark.Chrome],
   ['dialog', Mark.Chrome],
   ['aside', Mark.Side],
-  ['article', Mark.Body],
 ]);
 
 /** The words of `gameDesc`, `game_desc` and `GAME-DESC`. */
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
 
+/** Classes that set a style or a state, and say nothing of the content. */
+const STYLING = /(?:object|bg)-cover|\b(?:has|with|no)-\S+/g;
+
 function marksOfNames(names: string): number {
   let marks = 0;
-  for (const word of names.match(WORD) ?? []) marks |= MARKS_BY_WORD.get(word.toLowerCase()) ?? 0;
+  for (const word of names.replace(STYLING, '').match(WORD) ?? []) marks |= MARKS_BY_WORD.get(word.toLowerCase()) ?? 0;
   return marks;
 }
 

@@ -9,6 +9,8 @@ const SHORTEST_SENTENCE = 24;
 /** Text this long is prose even with no full stop. */
 const SHORTEST_UNPUNCTUATED = 120;
 const LONGEST_BOILERPLATE = 400;
+const TOGGLE_REACH = 24;
+const LIST_OF_FACTS = /^(?:[^•|·/]{1,60}[•|·/]){3}/;
 
 const BOILERPLATE = new RegExp(
   anyOf(String.raw`版权所有 免责声明 本站 ICP[备证] 抵制不良游戏 请(?:先)?登录 扫描?二维码 您的浏览器 转载请 暂无(?:简介|介绍|描述) ^copyright ^©
@@ -17,12 +19,12 @@ const BOILERPLATE = new RegExp(
   'i',
 );
 const TOGGLE =
-  /[\s.…]{0,5}[[(]?(?:(?:read|show|see|view) (?:more|less)|展开(?:全部|更多|全文)?|收起|查看(?:更多|全部))[\])]?[\s+>»]{0,3}$/i;
+  / ?(?:\.{3}|…{1,2})? ?[[(]?(?:(?:read|show|see|view) (?:more|less)|展开(?:全部|更多|全文)?|收起|查看(?:更多|全部))[\])]?[\s+>»]{0,3}$/i;
 
 export function isProse(text: string): boolean {
   if (text.length < SHORTEST_SENTENCE / 3) return false;
   const weight = weightOf(text.slice(0, SHORTEST_UNPUNCTUATED));
-  if (weight >= SHORTEST_UNPUNCTUATED) return true;
+  if (weight >= SHORTEST_UNPUNCTUATED && !LIST_OF_FACTS.test(text)) return true;
   return weight >= SHORTEST_SENTENCE && /[。！，；]|\p{L}{2}[.!?…]["”')]?(?: |$)/u.test(text);
 }
 
@@ -49,7 +51,13 @@ function endsPassage(line: Line, first: Line, isBounded: boolean): boolean {
   if (line.box.zone & ~first.box.zone & (Mark.Noise | Mark.Side | Mark.Hidden)) return true;
   if (opensOtherSection(text) || isCue(text)) return true;
   if (isBounded) return false;
-  return line.heading > 0 || line.linkShare > 0.6 || isFactLine(text) || isBoilerplate(text);
+  return (
+    line.heading > 0 ||
+    (line.isStrong && !isProse(text)) ||
+    line.linkShare > 0.6 ||
+    isFactLine(text) ||
+    isBoilerplate(text)
+  );
 }
 
 /** The text from a line to the end of its section. */
@@ -65,5 +73,3 @@ export function passageFrom(lines: Line[], first: Line): string {
   const texts = passage.map(({ text }) => text.slice(0, -TOGGLE_REACH) + text.slice(-TOGGLE_REACH).replace(TOGGLE, ''));
   return [...new Set(texts)].filter(Boolean).join('\n');
 }
-
-const TOGGLE_REACH = 24;

@@ -14,9 +14,9 @@ const SALES_ENDINGS = [
   String.raw`(?:\bv(?:er)?\.? ?\d+(?:\.\w+)+|\bv\d+$|\d+(?:\.\d+){2,})`,
   String.raw` (?:for|on|für|pour|para) ${PLATFORM}(?:(?:,| and| &) ${PLATFORM})*`,
   String.raw` ?/ ?${PLATFORM}`,
+  String.raw`(?<=.)(?:\[[^[\]]*\]|【[^【】]*】|[(（][^()（）]*[)）])`,
   String.raw` ${anyOf(String.raw`unblocked (?:free_)?download(?:_free)? (?:mod_)?apk free_online(?:_game)? online_(?:for_)?free
     for_free play_(?:online|now|free).* (?:flash|online|pc|html5|browser)_game full_version rom (?:steam|cd)_key`)}`,
-  String.raw`[(（[【](?:(?:19|20)\d\d(?: video game)?|(?:video )?game|游戏|遊戲|${PLATFORM}|${EDITION}{1,4}版?)[)）\]】]`,
 ];
 const SALES_ENDING = new RegExp(`(?:${SALES_ENDINGS.join('|')})$`, 'iu');
 const SALES_OPENING = new RegExp(
@@ -27,7 +27,7 @@ const SALES_OPENING = new RegExp(
 
 /** Endings and openings that are sales words on one page and part of the name on the next: Ultima Online, 饥饿游戏. */
 const DOUBTFUL_ENDING = new RegExp(
-  `${anyOf(String.raw`游戏 遊戲 _game _online _free _${PLATFORM} [(（[【][^()（）[\]【】]*[)）\]】] _(?:on|by|at)_[\w.]+(?:_[\w.]+)?`)}$`,
+  `${anyOf(String.raw`游戏 遊戲 _game _online _free _${PLATFORM} _(?:on|by|at)_[\w.]+(?:_[\w.]+)?`)}$`,
   'iu',
 );
 const DOUBTFUL_OPENING = /^(?:play|get|about) /i;

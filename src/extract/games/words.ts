@@ -16,10 +16,17 @@ export const GENRE_WORD = new RegExp(
   'i',
 );
 
-export const PLATFORM = anyOf(String.raw`pc mac windows dos ms-dos linux android ios iphone ipad ps_?[1-5p] ps_?vita
-  (?:sony_)?playstation(?:_[1-5]|_vita|_portable)? (?:microsoft_)?xbox(?:_360|_one|_series_[xs](?:.[xs])?)?
-  (?:nintendo_)?(?:switch(?:_2)?|wii(?:_u)?|3?ds|gamecube) nintendo_64 n64 s?nes gb[ac] nds game_boy(?:_advance|_color)?
-  (?:sega_)?(?:genesis|mega_drive|saturn|dreamcast) amiga`);
+export const PLAY_WORD = new RegExp(
+  anyOf(String.raw`关卡 闯关 过关 敌人 战斗 得分 道具 怪物 副本 技能 获胜
+    \b(?:players?|levels|enemies|puzzles|quests?|multiplayer|co-op|boss(?:es)?|high_score|weapons|arrow_keys)\b`),
+  'i',
+);
+
+export const CONSOLE = anyOf(String.raw`ps_?[1-5p] ps_?vita (?:sony_)?playstation(?:_[1-5]|_vita|_portable)?
+  (?:microsoft_)?xbox(?:_360|_one|_series_[xs](?:.[xs])?)? nintendo_(?:switch(?:_2)?|64|ds) (?:nintendo_)?(?:wii(?:_u)?|3ds|gamecube)
+  n64 s?nes gb[ac] nds game_boy(?:_advance|_color)? sega_(?:genesis|saturn) mega_drive dreamcast amiga`);
+
+export const PLATFORM = anyOf(`${CONSOLE} pc mac windows dos ms-dos linux android ios iphone ipad switch`);
 
 /** What the words of a text weigh, in Latin letters: a Chinese character says about as much as three. */
 export function weightOf(text: string): number {

@@ -24,7 +24,7 @@ export function emphasise(inner: string, { delimiter, tag }: Emphasis, before: s
   const core = inner.slice(start, end);
   const opens = start > 0 || FREES_DELIMITER.test(before) || !STARTS_WITH_MARK.test(core);
   const closes = end < inner.length || FREES_DELIMITER.test(after) || !ENDS_WITH_MARK.test(core.slice(-2));
-  const touchesAnother = (start === 0 && /[*~]/.test(before)) || (/^\*/.test(core) && !/^(\*+)[^*]+\1$/.test(core));
+  const touchesAnother = (start === 0 && /[*~]/.test(before)) || (core.startsWith('*') && !/^(\*+)[^*]+\1$/.test(core));
   if (core === '' || !opens || !closes || touchesAnother) return asHtml;
   return inner.slice(0, start) + delimiter + core + delimiter + inner.slice(end);
 }
