@@ -5,10 +5,11 @@ import { addCheckCommand } from './commands/check.ts';
 import { addGamesCommands } from './commands/games.ts';
 import { addLearnCommand } from './commands/learn.ts';
 import { addQueryCommands } from './commands/query.ts';
+import { addReplCommand } from './commands/repl.ts';
 import { addServeCommand } from './commands/serve.ts';
 
 /** Each adds its commands. Whatever is slow to load is imported inside a command's action. */
-const COMMANDS = [addQueryCommands, addCheckCommand, addLearnCommand, addGamesCommands, addServeCommand];
+const COMMANDS = [addQueryCommands, addCheckCommand, addReplCommand, addLearnCommand, addGamesCommands, addServeCommand];
 
 const EXAMPLES = `
 Examples:

@@ -12,6 +12,8 @@ export interface Capabilities {
   browse?(address: string, from: Node | null): Promise<Node | null>;
   /** The rows of a stored collection. A `Fault` thrown here is reported at the call. */
   collection?(name: string): Promise<Json[]>;
+  /** Runs each stretch of work that a waiting query does between its waits, so that the caller can stop it. */
+  guard?<T>(work: () => T): T;
 }
 
 export const DEFAULT_MAX_PAGES = 1000;
@@ -28,6 +30,10 @@ export class Outside {
     private readonly capabilities: Capabilities,
     private readonly maxPages: number,
   ) {}
+
+  guard<T>(work: () => T): T {
+    return this.capabilities.guard ? this.capabilities.guard(work) : work();
+  }
 
   startInput(page: Node | null): void {
     this.input = page;

@@ -30,6 +30,8 @@ class Checker {
   private readonly parameters = new Map<string, Variable>();
   /** Every variable read so far, in order. */
   private readonly read: Variable[] = [];
+  /** The declarations named so far by the one being checked, or by the result. */
+  private named = new Set<Declaration>();
 
   constructor(
     private readonly program: Program,
@@ -37,6 +39,7 @@ class Checker {
   ) {
     let scope = new Scope();
     for (const declaration of program.declarations) scope = this.checkDeclaration(declaration, scope);
+    this.meaning.named.set(null, (this.named = new Set()));
     this.check(program.result, scope);
   }
 
@@ -51,17 +54,18 @@ class Checker {
   private checkDeclaration(declaration: Declaration, outer: Scope): Scope {
     const { kind, word, inputs, value } = declaration;
     const scope = new Scope(outer);
+    this.meaning.named.set(declaration, (this.named = new Set()));
     for (const input of inputs) this.declare(input, scope, false, true);
     const holdsNodes = this.check(value, scope);
     if (kind === 'def') {
       this.functions.set(word.name, declaration);
     } else if (kind === 'let') {
-      this.declare(word, scope, holdsNodes, false);
+      this.declare(word, scope, holdsNodes, false).declaration = declaration;
       return scope;
     } else if (this.parameters.has(word.name)) {
       throw new Fault('duplicate-name', `Declare $${word.name} once, before it is used.`, word.span);
     } else {
-      this.parameters.set(word.name, this.declare(word, scope, false, false));
+      this.parameters.set(word.name, Object.assign(this.declare(word, scope, false, false), { declaration }));
     }
     return outer;
   }
@@ -142,6 +146,11 @@ class Checker {
     return holdsNodes;
   }
 
+  private refer(expression: Expression, variable: Variable): void {
+    this.meaning.variables.set(expression, variable);
+    if (variable.declaration) this.named.add(variable.declaration);
+  }
+
   private checkName(expression: ExpressionOf<'name'>, scope: Scope, use: 'read' | 'counted'): boolean {
     const { name, span } = expression;
     const variable = scope.find(name) ?? this.checkInput(expression);
@@ -153,7 +162,7 @@ class Checker {
       throw new Fault('unknown-name', `Nothing is named "${name}".${advice}`, span);
     }
     if (variable.use !== 'read') variable.use = use;
-    this.meaning.variables.set(expression, variable);
+    this.refer(expression, variable);
     this.read.push(variable);
     return variable.holdsNodes;
   }
@@ -180,7 +189,7 @@ class Checker {
       this.parameters.set(name, variable);
       this.meaning.required.set(name, { variable, span });
     }
-    this.meaning.variables.set(expression, this.parameters.get(name)!);
+    this.refer(expression, this.parameters.get(name)!);
     return false;
   }
 
@@ -204,6 +213,7 @@ class Checker {
     this.meaning.callees.set(call, callee);
 
     const isBuiltin = 'params' in callee;
+    if (!isBuiltin) this.named.add(callee);
     if (isBuiltin ? callee.waits : this.meaning.waiting.has(callee.value)) this.meaning.waiting.add(call);
     const most = isBuiltin ? callee.params.length : callee.inputs.length;
     const least = isBuiltin ? callee.params.filter(({ optional }) => !optional).length : most;

@@ -1,8 +1,8 @@
 export { type Builtin, type Builtins, defineBuiltin, type Example, signatureOf } from './builtin.ts';
 export { Query, type QueryParameter, type RunOptions, type StreamOptions } from './query.ts';
-export { type ErrorCode, Fault, QueryError } from './query-error.ts';
+export { catching, type ErrorCode, Fault, QueryError } from './query-error.ts';
 export { didYouMean } from './suggest.ts';
-export { DEFAULT_QUERY_LIMITS, type QueryLimits } from './syntax/parse.ts';
+export { DEFAULT_QUERY_LIMITS, parseEntry, type QueryLimits } from './syntax/parse.ts';
 export { dropFirst } from './values/algebra.ts';
 export { compare, type Key, keyOf } from './values/compare.ts';
 export { NODE_FIELDS } from './values/fields.ts';
@@ -10,3 +10,5 @@ export { type Json, toJson, toText } from './values/json.ts';
 export * from './values/value.ts';
 export { type Capabilities, DEFAULT_MAX_PAGES } from './capabilities.ts';
 export type { QueryStream } from './stream.ts';
+export type { ClauseCount } from './compile/trace.ts';
+export { expectsValue, KEYWORDS, type Token, type TokenKind, tokensOf } from './syntax/tokens.ts';

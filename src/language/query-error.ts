@@ -85,16 +85,19 @@ export class QueryError extends Error {
   }
 }
 
-/** Runs `work`, which may give a promise, turning each `Fault` into a `QueryError` in `text`. */
-export function reportingIn<T>(text: string, fallback: Span, work: () => T): T {
-  const report = (error: unknown): never => {
-    const fault = placed(error, fallback);
-    throw fault instanceof Fault ? new QueryError(fault.code, fault.message, text, fault.span!) : fault;
-  };
+/** Runs `work`, and hands its error to `rethrow`, whether it is thrown now or rejects a promise later. */
+export function catching<T>(work: () => T, rethrow: (error: unknown) => never): T {
   try {
     const result = work();
-    return result instanceof Promise ? (result.catch(report) as T) : result;
+    return result instanceof Promise ? (result.catch(rethrow) as T) : result;
   } catch (error) {
-    return report(error);
+    return rethrow(error);
   }
 }
+
+/** Runs `work`, turning each `Fault` into a `QueryError` in `text`. */
+export const reportingIn = <T>(text: string, fallback: Span, work: () => T): T =>
+  catching(work, (error) => {
+    const fault = placed(error, fallback);
+    throw fault instanceof Fault ? new QueryError(fault.code, fault.message, text, fault.span!) : fault;
+  });

@@ -5,6 +5,8 @@ import { checkProgram } from './check.ts';
 import { andThen, type Awaitable } from './compile/awaitable.ts';
 import { at } from './compile/frame.ts';
 import { type CompiledProgram, compileProgram, type Environment } from './compile/program.ts';
+import type { FinishRow } from './compile/select-run.ts';
+import { type ClauseCount, Trace } from './compile/trace.ts';
 import { Fault, QueryError, reportingIn, type Span } from './query-error.ts';
 import type { Meaning } from './scope.ts';
 import { QueryStream } from './stream.ts';
@@ -75,7 +77,8 @@ export class Query {
     if (typeof text !== 'string') throw new TypeError('A query must be a string.');
     return reportingIn(text, START, () => {
       try {
-        return new this(text, parseQuery(text, limits), builtins);
+        const syntax = parseQuery(text, limits);
+        return new this(text, syntax, checkProgram(syntax, builtins));
       } catch (error) {
         if (!(error instanceof RangeError)) throw error;
         throw new Fault('limit', 'The query chains or nests too much to read. Name its parts with let.');
@@ -85,12 +88,13 @@ export class Query {
 
   protected constructor(
     readonly text: string,
-    syntax: Program,
-    builtins: Builtins,
+    private readonly syntax: Program,
+    meaning: Meaning,
+    trace: Trace | null = null,
   ) {
     const { result } = syntax;
-    this.meaning = checkProgram(syntax, builtins);
-    this.program = compileProgram(syntax, this.meaning);
+    this.meaning = meaning;
+    this.program = compileProgram(syntax, meaning, trace);
     this.resultSpan = result.span;
     this.input = this.meaning.input?.name ?? null;
     this.parameters = parametersOf(syntax, this.meaning);
@@ -133,18 +137,38 @@ export class Query {
     return new QueryStream({ program, meaning, environment, finishRow, isWeb, reporting });
   }
 
+  /** The result for one page with its nodes still in it, for tools that go on to explore them. */
+  evaluate(page: Node | null, options: RunOptions = {}): Awaitable<Value> {
+    return this.runOnce(page, options, (value) => value);
+  }
+
+  /** A copy of this query that counts the rows into and out of each clause, over all its runs. */
+  traced(): { query: Query; report(): ClauseCount[] } {
+    const trace = new Trace(this.text, this.syntax.result);
+    return { query: new Query(this.text, this.syntax, this.meaning, trace), report: () => trace.report() };
+  }
+
+  /** The query's text without the declarations that its result does not need. */
+  trimmed(): string {
+    const { named } = this.meaning;
+    const needed = new Set(named.get(null));
+    for (const declaration of needed) for (const other of named.get(declaration)!) needed.add(other);
+    const parts = [...this.syntax.declarations.filter((each) => needed.has(each)), this.syntax.result];
+    return parts.map(({ extent }) => this.text.slice(extent!.start, extent!.end).trim()).join('\n');
+  }
+
   private readonly reporting = <T>(work: () => T): T => reportingIn(this.text, this.resultSpan, work);
 
   private runsOnce(input: unknown): boolean {
     return this.input === null || (this.input === 'page' && input instanceof Node);
   }
 
-  private runOnce(input: unknown, options: RunOptions): Awaitable<Json> {
+  private runOnce(input: unknown, options: RunOptions, finishRow: FinishRow = toJson): Awaitable<Json> {
     const page = input instanceof Node ? input : null;
     return this.reporting(() => {
       const environment = this.environmentFor(options);
       environment.outside.startInput(page);
-      return andThen(this.program.enter(page, environment), (frame) => this.program.evaluate(frame, toJson));
+      return andThen(this.program.enter(page, environment), (frame) => this.program.evaluate(frame, finishRow));
     }) as Awaitable<Json>;
   }
 

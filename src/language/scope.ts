@@ -11,6 +11,8 @@ export interface Variable {
   readonly varies: boolean;
   /** How it is used: a grouped variable that is only counted need not keep its values. */
   use: 'none' | 'counted' | 'read';
+  /** The `let` or `param` that it comes from. */
+  declaration?: Declaration;
 }
 
 /** The variables that are visible at one place. */
@@ -52,6 +54,8 @@ export class Meaning {
   readonly grouped = new Map<Select, [item: Variable, list: Variable][]>();
   /** The expressions and paths that reach outside, themselves or through a part. Only these become promises. */
   readonly waiting = new Set<Expression | Path>();
+  /** The declarations that each declaration names. Under null are those that the result names. */
+  readonly named = new Map<Declaration | null, Set<Declaration>>();
   /** Parameters with no default, and where each is first named. */
   readonly required = new Map<string, { variable: Variable; span: Span }>();
   /** Where the query first names its input, and by which name. */

@@ -11,7 +11,10 @@ export interface BrowsingOptions extends RunOptions, Omit<BrowserOptions, 'url' 
 }
 
 /** The whole URLs that a user wrote in a query or gave as its parameters. */
-export function addressesIn({ text, waits }: Query, params: RunOptions['params'] = {}): string[] {
+export function addressesIn(
+  { text, waits }: Pick<Query, 'text' | 'waits'>,
+  params: RunOptions['params'] = {},
+): string[] {
   if (!waits) return [];
   const written = text.match(/(?<=")https?:\/\/[^"\\\s]+/gi) ?? [];
   const given = Object.values(params).flat();

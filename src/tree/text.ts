@@ -49,10 +49,15 @@ class TextWriter {
     this.line = this.verbatim = '';
   }
 
+  /** Also drops what a call that was stopped part-way has left. */
+  clear(): void {
+    this.lines = this.line = this.verbatim = '';
+  }
+
   finish(): string {
     this.endLine();
     const { lines } = this;
-    this.lines = '';
+    this.clear();
     return lines;
   }
 
@@ -88,6 +93,7 @@ export function textOf(root: Node): string {
   if (node === null && !root.isText) return '';
   if (root.traits & Trait.Raw && root.traits & Trait.Unseen) return node!.data.trim();
   let preDepth = isPreformatted(root) ? 1 : 0;
+  writer.clear();
   if (root.isText) writer.write(root.data, preDepth > 0);
 
   // The loop of `walk`, unrolled: this is the hottest path after parsing.

@@ -4,10 +4,12 @@ import { createRowWriter } from '../../run/output/row-writer.ts';
 import { loadQuery, type QuerySource } from '../../run/stored-queries.ts';
 import { UserError } from '../../run/user-error.ts';
 import { execute, withQuery } from '../execute.ts';
+import { explainQuery } from '../explain-query.ts';
 import { INPUTS_HELP, type QueryOptions, withQueryOptions } from '../options.ts';
 
 interface Options extends QueryOptions {
   outDir?: string;
+  explain?: boolean;
 }
 
 async function toFiles(query: Query, source: QuerySource, inputs: string[], options: Options): Promise<void> {
@@ -21,6 +23,7 @@ async function toFiles(query: Query, source: QuerySource, inputs: string[], opti
 
 function run(source: QuerySource, inputs: string[], options: Options): Promise<void> {
   return withQuery(source, options, async (query) => {
+    if (options.explain) return explainQuery(query, source, inputs, options);
     if (options.outDir !== undefined) return toFiles(query, source, inputs, options);
     const writer = await createRowWriter(process.stdout, options.format, query.columns);
     await execute(query, { source, inputs, options, onRows: writer.write, onEnd: writer.end });
@@ -28,10 +31,9 @@ function run(source: QuerySource, inputs: string[], options: Options): Promise<v
 }
 
 const withRunOptions = (command: Command): Command =>
-  withQueryOptions(command.argument('[inputs...]', INPUTS_HELP)).option(
-    '--out-dir <folder>',
-    'write each name of a web (select … as name) as a file in this folder',
-  );
+  withQueryOptions(command.argument('[inputs...]', INPUTS_HELP))
+    .option('--explain', 'in place of the rows, count those into and out of each clause')
+    .option('--out-dir <folder>', 'write each name of a web (select … as name) as a file in this folder');
 
 export function addQueryCommands(program: Command): void {
   withRunOptions(

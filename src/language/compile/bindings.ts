@@ -2,7 +2,7 @@ import type { Node } from '../../tree/index.ts';
 import type { Binding, Expression, Select } from '../syntax/ast.ts';
 import { asList, expectNode, flatten, type Value } from '../values/value.ts';
 import { applying, compileCondition, type Compiler, type Evaluate, type Frame } from './frame.ts';
-import { planJoin } from './join.ts';
+import { type Narrow, planJoin } from './join.ts';
 import { remembering } from './memo.ts';
 import { compilePath } from './path.ts';
 import { type RowConsumer, type Step, waitFor } from './pipeline.ts';
@@ -32,20 +32,18 @@ function assignment(compiler: Compiler, { variable, source }: Binding): Step {
 }
 
 /** `x in e`, with or without a path that stays on the page. */
-function loop(compiler: Compiler, select: Select, level: number): Step {
+function loop(compiler: Compiler, binding: Binding, isFirst: boolean, narrow: Narrow | null): Step {
   const { meaning } = compiler;
-  const binding = select.bindings[level];
   const slot = meaning.slotOf(binding.variable);
   const positionSlot = binding.position && meaning.slotOf(binding.position);
   const itemsOf = remembering(meaning.reads.get(binding.source)!, compileItems(compiler, binding));
-  const narrow = planJoin(compiler, select, level);
   return {
     pure: (next) => (frame, consumer) => {
       const items = itemsOf(frame);
       const candidates = narrow && narrow(frame, items);
       const count = (candidates ?? items).length;
-      const firstPosition = level === 0 ? consumer.firstPosition : 0;
-      if (level === 0) consumer.firstPosition += items.length;
+      const firstPosition = isFirst ? consumer.firstPosition : 0;
+      if (isFirst) consumer.firstPosition += items.length;
       for (let i = 0; i < count; i++) {
         const position = candidates === null ? i : candidates[i];
         frame[slot] = items[position];
@@ -84,16 +82,21 @@ function browsingLoop(compiler: Compiler, { variable, position, source, path }: 
 
 function bindingSteps(compiler: Compiler, select: Select, level: number): Step[] {
   const binding = select.bindings[level];
-  const before = waitFor(compiler.settler([binding.source]));
-  if (!binding.iterates) return [...before, assignment(compiler, binding)];
+  const steps = waitFor(compiler.settler([binding.source]));
   const browses = binding.path !== null && compiler.meaning.waiting.has(binding.path);
-  return [...before, browses ? browsingLoop(compiler, binding, level === 0) : loop(compiler, select, level)];
+  const narrow = binding.iterates && !browses ? planJoin(compiler, select, level) : null;
+  if (!binding.iterates) steps.push(assignment(compiler, binding));
+  else
+    steps.push(browses ? browsingLoop(compiler, binding, level === 0) : loop(compiler, binding, level === 0, narrow));
+  const note = narrow === null ? '' : ' (joined by where)';
+  return compiler.trace?.watchClause(select, 'from', binding.extent!, steps, note) ?? steps;
 }
 
-function conditionSteps(compiler: Compiler, condition: Expression): Step[] {
+function conditionSteps(compiler: Compiler, select: Select, condition: Expression): Step[] {
   const holds = compileCondition(compiler, condition);
   const filter: Step = { pure: (next) => (frame, consumer) => !holds(frame) || next(frame, consumer) };
-  return [...waitFor(compiler.settler([condition])), filter];
+  const steps = [...waitFor(compiler.settler([condition])), filter];
+  return compiler.trace?.watchClause(select, 'where', condition.extent!, steps) ?? steps;
 }
 
 /** Compiles `from` and `where`. Each condition runs as soon as its variables are bound. */
@@ -105,7 +108,7 @@ export function compileBindings(compiler: Compiler, select: Select): Step[] {
     );
   const levels = select.conditions.map(levelOf);
   const conditionsAt = (level: number): Step[] =>
-    select.conditions.filter((_, at) => levels[at] === level).flatMap((each) => conditionSteps(compiler, each));
+    select.conditions.filter((_, at) => levels[at] === level).flatMap((each) => conditionSteps(compiler, select, each));
   return [
     ...conditionsAt(-1),
     ...select.bindings.flatMap((_, level) => [...bindingSteps(compiler, select, level), ...conditionsAt(level)]),

@@ -4,6 +4,7 @@ import type { Value } from '../values/value.ts';
 import { compileForm } from './expression.ts';
 import type { Compiler, Evaluate, Settle } from './frame.ts';
 import { remembering } from './memo.ts';
+import type { Trace } from './trace.ts';
 import { compileWaiting } from './waiting.ts';
 
 interface Waiting {
@@ -17,9 +18,17 @@ export class ClosureCompiler implements Compiler {
   private readonly closures = new Map<Expression, Evaluate>();
   private readonly waiting = new Map<Expression, Waiting>();
 
-  constructor(readonly meaning: Meaning) {}
+  constructor(
+    readonly meaning: Meaning,
+    readonly trace: Trace | null,
+  ) {}
 
   compile(expression: Expression): Evaluate {
+    const evaluate = this.closureFor(expression);
+    return this.trace?.watchStep(expression, evaluate) ?? evaluate;
+  }
+
+  private closureFor(expression: Expression): Evaluate {
     if (this.meaning.waiting.has(expression)) {
       const { slot } = this.waitingFor(expression);
       return (frame) => frame[slot];

@@ -3,6 +3,7 @@ import { placed, type Span } from '../query-error.ts';
 import { type Meaning, SHARED_SLOT } from '../scope.ts';
 import type { Expression } from '../syntax/ast.ts';
 import { isTrue, type Value } from '../values/value.ts';
+import type { Trace } from './trace.ts';
 
 /** The variables of one run, each in the slot that the checker gave it. */
 export type Frame = Value[];
@@ -30,6 +31,8 @@ export type Evaluate<T = Value> = (frame: Frame) => T;
 /** What each part of the compiler needs from the rest. */
 export interface Compiler {
   readonly meaning: Meaning;
+  /** Present when the query is compiled to be explained. */
+  readonly trace: Trace | null;
   /** For a waiting expression, the closure only reads the value, so it must have been settled. */
   compile(expression: Expression): Evaluate;
   /** Null when none of them waits. */

@@ -1,5 +1,5 @@
 import { type Awaitable, LOOK_AHEAD, speculative } from './awaitable.ts';
-import type { Frame, Settle } from './frame.ts';
+import { type Frame, type Settle, sharedOf } from './frame.ts';
 
 /** Receives each row of bindings, which stands in the frame. */
 export interface RowConsumer {
@@ -43,7 +43,7 @@ function copying(steps: Step[]): (frames: Frames, consumer: RowConsumer) => Asyn
     const made: Frame[] = [];
     const stage = fuse(steps, (frame) => made.push(frame.slice()) > 0);
     for await (const frame of frames) {
-      stage(frame, consumer);
+      sharedOf(frame).outside.guard(() => stage(frame, consumer));
       yield* made.splice(0);
     }
   };
@@ -65,7 +65,7 @@ export function pipeline(steps: Step[]): (frames: Iterable<Frame>, consumer: Row
   }
   return async (frames, consumer) => {
     for await (const frame of flows.reduce<Frames>((earlier, flow) => flow(earlier, consumer), frames)) {
-      if (!last(frame, consumer)) return;
+      if (!sharedOf(frame).outside.guard(() => last(frame, consumer))) return;
     }
   };
 }

@@ -8,6 +8,7 @@ import { ClosureCompiler } from './compiler.ts';
 import { createFrame, type Frame } from './frame.ts';
 import { compileSelect, type SelectPlan } from './select.ts';
 import type { FinishRow } from './select-run.ts';
+import type { Trace } from './trace.ts';
 
 /** What a run is given besides its pages. */
 export interface Environment {
@@ -23,18 +24,22 @@ export interface CompiledProgram {
   select: SelectPlan | null;
 }
 
-export function compileProgram({ declarations, result }: Program, meaning: Meaning): CompiledProgram {
-  const compiler = new ClosureCompiler(meaning);
+export function compileProgram(
+  { declarations, result }: Program,
+  meaning: Meaning,
+  trace: Trace | null,
+): CompiledProgram {
+  const compiler = new ClosureCompiler(meaning, trace);
   const assignments = declarations.flatMap(({ kind, word, value }) => {
     // A function that is never called is compiled too, for its errors.
     const evaluate = compiler.compile(value);
     if (kind === 'def') return [];
     const settle = compiler.settler([value]);
     const slot = meaning.slotOf(word);
-    return (frame: Frame, { params }: Environment): Awaitable<Frame> => {
+    return (frame: Frame, { params, outside }: Environment): Awaitable<Frame> => {
       const isGiven = kind === 'param' && params.has(word.name);
       return andThen(isGiven ? undefined : settle?.(frame), () => {
-        frame[slot] = isGiven ? params.get(word.name)! : evaluate(frame);
+        frame[slot] = isGiven ? params.get(word.name)! : outside.guard(() => evaluate(frame));
         return frame;
       });
     };

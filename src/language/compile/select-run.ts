@@ -37,6 +37,8 @@ export class SelectRun implements RowConsumer {
   firstPosition = 0;
   /** Finished rows, which the caller may take away at any time. */
   readonly rows: Row[] = [];
+  /** How many rows have reached each point, for explaining. */
+  readonly tally = { taken: 0, projected: 0, repeated: 0, emitted: 0 };
   private wanted: number;
   private toSkip: number;
   private unsorted: Row[] = [];
@@ -64,6 +66,7 @@ export class SelectRun implements RowConsumer {
   }
 
   take(frame: Frame): boolean {
+    this.tally.taken++;
     if (this.groups === null) return this.project(frame);
     const { groupKeys, groupLists } = this.clauses;
     const keys = groupKeys.map(({ evaluate }) => kept(evaluate(frame)));
@@ -90,6 +93,7 @@ export class SelectRun implements RowConsumer {
 
   project(frame: Frame): boolean {
     const { clauses } = this;
+    this.tally.projected++;
     const webName = clauses.webName && clauses.webName(frame);
     const row = { value: this.finishRow(clauses.value(frame), webName), webName, sortKeys: NO_KEYS };
     if (clauses.sortKeys.length === 0) return this.emit(row);
@@ -118,7 +122,10 @@ export class SelectRun implements RowConsumer {
     const { seen } = this;
     if (seen !== null) {
       const key = keyOf(row.webName === null ? row.value : [row.webName, row.value]);
-      if (seen.has(key)) return true;
+      if (seen.has(key)) {
+        this.tally.repeated++;
+        return true;
+      }
       seen.add(key);
     }
     if (this.toSkip > 0) {
@@ -126,6 +133,7 @@ export class SelectRun implements RowConsumer {
       return true;
     }
     this.rows.push(row);
+    this.tally.emitted++;
     return --this.wanted > 0;
   }
 }

@@ -60,14 +60,20 @@ export function compileSelect(compiler: Compiler, select: Select): SelectPlan {
   const isGrouped = select.groupKeys.length > 0;
   const feedRows = pipeline([...compileBindings(compiler, select), ...waitFor(isGrouped ? settleKeys : settleRow)]);
   const feedGroups = pipeline(waitFor(settleRow));
+  const countRows = compiler.trace?.watchEnding(select);
+
+  function flush(run: SelectRun): void {
+    run.flush();
+    countRows?.(run);
+  }
 
   const plan: SelectPlan = {
     start: (frame, finishRow) => andThen(settleBounds?.(frame), () => new SelectRun(clauses, frame, finishRow)),
     feed: (run, frame) => (run.isFull ? undefined : feedRows([frame], run)),
     finish(run, frame) {
-      if (!isGrouped) return run.flush();
+      if (!isGrouped) return flush(run);
       const projector = { take: (group: Frame) => run.project(group), firstPosition: 0, demand: Infinity };
-      return andThen(feedGroups(run.groupFrames(frame), projector), () => run.flush());
+      return andThen(feedGroups(run.groupFrames(frame), projector), () => flush(run));
     },
     execute: (frame, finishRow) =>
       andThen(plan.start(frame, finishRow), (run) =>

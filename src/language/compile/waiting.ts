@@ -2,7 +2,7 @@ import { placed } from '../query-error.ts';
 import type { Expression } from '../syntax/ast.ts';
 import { isTrue, type Value } from '../values/value.ts';
 import { compileForm } from './expression.ts';
-import { applying, type Compiler, type Evaluate, type Settle } from './frame.ts';
+import { applying, type Compiler, type Evaluate, type Settle, sharedOf } from './frame.ts';
 import { compileSelect } from './select.ts';
 
 /** The parts that are always evaluated. */
@@ -76,7 +76,8 @@ export function compileWaiting(compiler: Compiler, expression: Expression): Eval
     await settleOperands?.(frame);
     await settleBranch?.(frame);
     try {
-      return await (givesPromises ? awaitItems(evaluate(frame)) : evaluate(frame));
+      const value = sharedOf(frame).outside.guard(() => evaluate(frame));
+      return await (givesPromises ? awaitItems(value) : value);
     } catch (error) {
       throw placed(error, expression.span);
     }

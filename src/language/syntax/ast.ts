@@ -10,7 +10,12 @@ export interface Word {
   span: Span;
 }
 
-type Form<Kind extends string, Parts> = { kind: Kind; span: Span } & Parts;
+/** All the text of a part of the query. */
+interface Written {
+  extent?: Span;
+}
+
+type Form<Kind extends string, Parts> = { kind: Kind; span: Span } & Written & Parts;
 
 /** An expression's span is what an error points at: an operator, or the name of a field or function. */
 export type Expression =
@@ -54,7 +59,7 @@ export type Select = Form<
   }
 >;
 
-export interface Binding {
+export interface Binding extends Written {
   variable: Word;
   /** `x in e` rather than `x = e`. */
   iterates: boolean;
@@ -71,7 +76,7 @@ export type Path =
   | Form<'sequence' | 'choice', { parts: Path[] }>
   | Form<'repeat', { part: Path; quantifier: '*' | '+' | '?' }>;
 
-export interface Declaration {
+export interface Declaration extends Written {
   kind: 'let' | 'def' | 'param';
   word: Word;
   /** A function's parameters. */
@@ -82,4 +87,9 @@ export interface Declaration {
 export interface Program {
   declarations: Declaration[];
   result: Expression;
+}
+
+export interface Entry {
+  declarations: Declaration[];
+  result: Expression | null;
 }

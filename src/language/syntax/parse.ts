@@ -1,8 +1,9 @@
-import { Fault } from '../query-error.ts';
-import type { Program } from './ast.ts';
+import { Fault, reportingIn } from '../query-error.ts';
+import type { Entry, Program } from './ast.ts';
 import { explainFailure } from './explain-failure.ts';
 import grammar from './grammar.ohm-bundle.js';
 import { semantics } from './semantics.ts';
+import { tokensOf } from './tokens.ts';
 
 export interface QueryLimits {
   /** The longest query, in bytes. */
@@ -13,34 +14,34 @@ export interface QueryLimits {
 
 export const DEFAULT_QUERY_LIMITS: QueryLimits = { maxQueryBytes: 64 * 1024, maxNesting: 32 };
 
-/** Strings, comments, patterns (a slash where a value is expected) and brackets. */
-const BRACKET_OR_QUOTED = /"(?:[^"\\\n]|\\.)*"|--.*|(?<=[(,~=:[]\s?)\/(?:[^/\\\n]|\\.)+\/|[()[\]{}]/g;
-
 /** Ohm recurses, so depth is checked before it starts. */
 function checkNesting(text: string, maxNesting: number): void {
   let depth = 0;
-  for (const { 0: token, index } of text.matchAll(BRACKET_OR_QUOTED)) {
-    if (')]}'.includes(token)) depth--;
-    else if ('([{'.includes(token) && ++depth > maxNesting) {
+  for (const token of tokensOf(text)) {
+    if (')]}'.includes(token.text)) depth--;
+    else if ('([{'.includes(token.text) && ++depth > maxNesting) {
       const advice = 'Name the inner parts with let, or raise it with --max-nesting (maxNesting).';
-      throw new Fault('limit', `The query nests deeper than the limit of ${maxNesting} levels. ${advice}`, {
-        start: index,
-        end: index + 1,
-      });
+      throw new Fault('limit', `The query nests deeper than the limit of ${maxNesting} levels. ${advice}`, token);
     }
   }
 }
 
-export function parseQuery(text: string, { maxQueryBytes, maxNesting }: QueryLimits): Program {
+function parse(text: string, rule: 'Program' | 'Entry', { maxQueryBytes, maxNesting }: QueryLimits): unknown {
   if (Buffer.byteLength(text) > maxQueryBytes) {
     const advice = 'Raise it with --max-query-bytes (maxQueryBytes).';
     throw new Fault('limit', `The query is over the size limit of ${maxQueryBytes} bytes. ${advice}`);
   }
   checkNesting(text, maxNesting);
-  const match = grammar.match(text);
+  const match = grammar.match(text, rule);
   if (match.failed()) {
     const failed = match as unknown as { getRightmostFailures(): { toString(): string }[] };
     throw explainFailure(text, match.getRightmostFailurePosition(), failed.getRightmostFailures().map(String));
   }
-  return semantics(match).build() as Program;
+  return semantics(match).build();
 }
+
+export const parseQuery = (text: string, limits: QueryLimits): Program => parse(text, 'Program', limits) as Program;
+
+/** Declarations, a result or both, as typed into the REPL. Throws a `QueryError`. */
+export const parseEntry = (text: string): Entry =>
+  reportingIn(text, { start: 0, end: 0 }, () => parse(text, 'Entry', DEFAULT_QUERY_LIMITS) as Entry);

@@ -1,6 +1,17 @@
 import type { Node as Parsed } from 'ohm-js';
 import { Fault, type Span } from '../query-error.ts';
-import type { Binding, Declaration, Expression, Member, Path, Program, Select, TreeOperator, Word } from './ast.ts';
+import type {
+  Binding,
+  Declaration,
+  Entry,
+  Expression,
+  Member,
+  Path,
+  Program,
+  Select,
+  TreeOperator,
+  Word,
+} from './ast.ts';
 import grammar, { type WeboqlActionDict } from './grammar.ohm-bundle.js';
 import { numberLiteral, regexLiteral, stringLiteral } from './literals.ts';
 
@@ -8,7 +19,14 @@ type Step = (target: Expression) => Expression;
 type Operator = Extract<Expression, { kind: 'binary' }>['operator'];
 
 const spanOf = ({ source }: Parsed): Span => ({ start: source.startIdx, end: source.endIdx });
-const build = <T = Expression>(node: Parsed): T => node.build() as T;
+
+function build<T = Expression>(node: Parsed): T {
+  const built = node.build() as T;
+  // The innermost rule that makes a part knows its text; outer ones add keywords.
+  if (typeof built === 'object') (built as { extent?: Span }).extent ??= spanOf(node);
+  return built;
+}
+
 const each = <T = Expression>(list: Parsed): T[] => list.asIteration().children.map(build<T>);
 const optional = <T = Expression>(node: Parsed): T | null => (node.numChildren > 0 ? build<T>(node.child(0)) : null);
 
@@ -21,17 +39,20 @@ function wordOf(node: Parsed): Word {
 function chain(first: Parsed, operators: Parsed, operands: Parsed): Expression {
   return operators.children.reduce<Expression>((left, mark, at) => {
     const operator = mark.sourceString.toLowerCase() as Operator;
-    return { kind: 'binary', span: spanOf(mark), operator, left, right: build(operands.child(at)) };
+    const right = build(operands.child(at));
+    const extent = { start: left.extent!.start, end: right.extent!.end };
+    return { kind: 'binary', span: spanOf(mark), extent, operator, left, right };
   }, build(first));
 }
 
 function prefixed(operator: '-' | 'not', marks: Parsed, operand: Parsed): Expression {
   return marks.children.reduceRight<Expression>((inner, mark) => {
     const span = spanOf(mark);
+    const whole = { start: span.start, end: inner.extent!.end };
     if (operator === '-' && inner.kind === 'literal' && typeof inner.value === 'number') {
-      return { kind: 'literal', span: { start: span.start, end: inner.span.end }, value: 0 - inner.value };
+      return { kind: 'literal', span: whole, extent: whole, value: 0 - inner.value };
     }
-    return { kind: 'unary', span, operator, operand: inner };
+    return { kind: 'unary', span, extent: whole, operator, operand: inner };
   }, build(operand));
 }
 
@@ -59,6 +80,10 @@ const actions: WeboqlActionDict<unknown> = {
   Program: (declarations, result, _end): Program => ({
     declarations: declarations.children.map(build<Declaration>),
     result: build(result),
+  }),
+  Entry: (declarations, result, _end): Entry => ({
+    declarations: declarations.children.map(build<Declaration>),
+    result: optional(result),
   }),
   Declaration_let: (_let, name, _is, value, _end): Declaration => ({
     kind: 'let',
@@ -149,7 +174,13 @@ const actions: WeboqlActionDict<unknown> = {
     whenFalse: build(whenFalse),
   }),
   Postfix: (primary, steps) =>
-    steps.children.reduce<Expression>((target, step) => build<Step>(step)(target), build(primary)),
+    steps.children.reduce<Expression>(
+      (target, step) => ({
+        ...build<Step>(step)(target),
+        extent: { start: target.extent!.start, end: spanOf(step).end },
+      }),
+      build(primary),
+    ),
 
   Step_call:
     (_dot, name, args): Step =>
@@ -171,7 +202,9 @@ const actions: WeboqlActionDict<unknown> = {
 
   Primary_call: (name, args): Expression => ({ kind: 'call', ...wordOf(name), args: build<Expression[]>(args) }),
   Primary_name: (name): Expression => ({ kind: 'name', ...wordOf(name) }),
-  Primary_group: bracketed,
+  Primary_group(_open, inner, _close): Expression {
+    return { ...build(inner), extent: spanOf(this) };
+  },
   Primary_record: (open, members, _close): Expression => ({
     kind: 'record',
     span: spanOf(open),

@@ -29,23 +29,30 @@ import {
 } from './value.ts';
 
 interface NodeField {
+  summary: string;
   read(node: Node): Value;
   gives?: 'node' | 'nodes';
 }
 
 export const NODE_FIELDS: ReadonlyMap<string, NodeField> = new Map<string, NodeField>([
-  ['text', { read: textOf }],
-  ['tag', { read: (node) => (node.isElement ? node.tag : null) }],
-  ['attrs', { read: (node) => Object.fromEntries(node.attributes().map(({ name, value }) => [name, value])) }],
-  ['html', { read: htmlOf }],
-  ['path', { read: pathOf }],
-  ['url', { read: urlOf }],
-  ['source', { read: (node) => node.markup.page.source }],
-  ['parent', { read: parentElement, gives: 'node' }],
-  ['children', { read: childElements, gives: 'nodes' }],
-  ['next', { read: nextElement, gives: 'node' }],
-  ['prev', { read: previousElement, gives: 'node' }],
-  ['nodes', { read: childNodes, gives: 'nodes' }],
+  ['text', { summary: 'What a reader sees: blocks on lines of their own, and nothing hidden.', read: textOf }],
+  ['tag', { summary: "The element's name.", read: (node) => (node.isElement ? node.tag : null) }],
+  [
+    'attrs',
+    {
+      summary: 'A record of the attributes.',
+      read: (node) => Object.fromEntries(node.attributes().map(({ name, value }) => [name, value])),
+    },
+  ],
+  ['html', { summary: 'The outer HTML.', read: htmlOf }],
+  ['path', { summary: 'A short selector that finds just this element.', read: pathOf }],
+  ['url', { summary: 'Where the element leads, made absolute. On a page, its address.', read: urlOf }],
+  ['source', { summary: 'The file or URL that the page came from.', read: (node) => node.markup.page.source }],
+  ['parent', { summary: 'The parent element.', read: parentElement, gives: 'node' }],
+  ['children', { summary: 'The child elements.', read: childElements, gives: 'nodes' }],
+  ['next', { summary: 'The next sibling element.', read: nextElement, gives: 'node' }],
+  ['prev', { summary: 'The sibling element before.', read: previousElement, gives: 'node' }],
+  ['nodes', { summary: 'The children, with the text between them.', read: childNodes, gives: 'nodes' }],
 ]);
 
 const FIELD_ADVICE: [RegExp, string][] = [

@@ -33,9 +33,10 @@ export function fromCaller(name: string, given: unknown): Value {
   if (given === undefined || given === null) return null;
   if (typeof given === 'string' || typeof given === 'boolean' || given instanceof Node) return given;
   if (typeof given === 'number' && Number.isFinite(given)) return given;
+  if (given instanceof RegExp) return new RegExp(given.source, given.flags.replace(/[gy]/g, ''));
   if (Array.isArray(given)) return Array.from(given, (item) => fromCaller(name, item));
   if (typeof given !== 'object' || ![null, Object.prototype].includes(Object.getPrototypeOf(given))) {
-    throw new Fault('bad-parameter', `$${name} must be plain JSON or a page.`);
+    throw new Fault('bad-parameter', `$${name} must be plain JSON, a pattern or a page.`);
   }
   const record: Fields = {};
   for (const [key, item] of Object.entries(given)) setField(record, key, fromCaller(name, item));

@@ -71,18 +71,21 @@ export function anyBelow(test: Test, memory: Memory<boolean>): Test {
     }
     const known = memory(scope);
     if (!known.has(element)) {
-      known.set(element, false);
+      // Only finished answers are remembered, since a query can be stopped at any point.
+      const holding = new Set<Node>();
       const report = (child: Node): void => {
-        if (!known.get(child.parent!) && (known.get(child) || test(child, scope))) known.set(child.parent!, true);
+        if (!holding.has(child.parent!) && (known.get(child) || test(child, scope))) holding.add(child.parent!);
       };
       const enter = (child: Node): boolean => {
-        if (!child.isElement) return false;
         const isNew = child.first !== null && !(child.traits & Trait.Inert) && !known.has(child);
-        if (isNew) known.set(child, false);
-        else report(child);
+        if (!isNew && child.isElement) report(child);
         return isNew;
       };
-      walk(element, enter, report);
+      walk(element, enter, (child) => {
+        known.set(child, holding.has(child));
+        report(child);
+      });
+      known.set(element, holding.has(element));
     }
     return known.get(element)!;
   };

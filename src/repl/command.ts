@@ -1,0 +1,45 @@
+import type { Capabilities } from '../language/index.ts';
+import type { Browser } from '../run/browser.ts';
+import type { StoreChoice } from '../run/open-store.ts';
+import type { Format } from '../run/output/formats.ts';
+import { UserError } from '../run/user-error.ts';
+import type { Node } from '../tree/index.ts';
+import type { Screen } from './screen.ts';
+import type { Session } from './session.ts';
+
+/** What the command line sets up for the REPL. */
+export interface ReplSetting extends StoreChoice {
+  browser: Browser;
+  maxPages?: number;
+  /** `auto` is the REPL's own display. */
+  format?: Format | 'auto';
+}
+
+export interface CommandContext {
+  session: Session;
+  screen: Screen;
+  setting: ReplSetting;
+  /** What queries may reach, and the guard that stops work at Ctrl-C. */
+  capabilities: Required<Pick<Capabilities, 'guard'>> & Capabilities;
+}
+
+/** A dot command, declared once for running, help and completion. */
+export interface ReplCommand {
+  name: string;
+  usage?: string;
+  summary: string;
+  /** How its argument is completed: as a query, as a file name, or from a list. */
+  takes?: 'query' | 'file' | (() => string[]);
+  run(argument: string, context: CommandContext): Promise<void> | void;
+}
+
+export function pageOf({ page }: Session): Node {
+  if (page === null) throw new UserError('No page is loaded. Use .load <file or URL>.');
+  return page;
+}
+
+/** An argument that must be there, without the quotes that people put around it. */
+export function plainArgument(argument: string, example: string): string {
+  if (argument === '') throw new UserError(`This needs an argument, as in ${example}`);
+  return argument.replace(/^(["'])(.+)\1$/s, '$2');
+}

@@ -1,0 +1,128 @@
+import { find, type Finding } from '../../explore/find.ts';
+import { glimpseOf, labelOf } from '../../explore/glimpse.ts';
+import { droppedWith, noiseOn } from '../../explore/verdicts.ts';
+import { content, judgeBlocks, plateauCurve } from '../../extract/content/index.ts';
+import { titleCandidates } from '../../extract/games/title.ts';
+import { asList, describe } from '../../language/index.ts';
+import { UserError } from '../../run/user-error.ts';
+import { Node, selector } from '../../tree/index.ts';
+import { type CommandContext, pageOf, plainArgument, type ReplCommand } from '../command.ts';
+import { counted, highlighted, type Screen } from '../screen.ts';
+import { showTable } from '../show.ts';
+import { plot } from './plot.ts';
+
+const MOST_FINDINGS = 4;
+const MOST_BLOCKS = 80;
+const MOST_REASONS = 5;
+const WIDEST_PLOT = 100;
+
+function showFinding(screen: Screen, { where, value, expression, lookalikes }: Finding): void {
+  screen.line([where === 'text' ? '' : `${where}: `, 'yellow'], JSON.stringify(value.slice(0, 200)));
+  screen.text('  ', ...highlighted(expression));
+  if (lookalikes) screen.text('  ', ...highlighted(`${lookalikes.expression}  -- ${lookalikes.count} like it`));
+}
+
+function showFindings(argument: string, { session, screen }: CommandContext): void {
+  let shown = 0;
+  for (const finding of find(pageOf(session), plainArgument(argument, '.find Tetris'))) {
+    if (shown++ === MOST_FINDINGS) return screen.line(['… and more. A longer text will narrow it down.', 'dim']);
+    showFinding(screen, finding);
+  }
+  if (shown === 0)
+    screen.text('The page does not have this text. If a script writes it, start the REPL with --render.');
+}
+
+function showVerdict(screen: Screen, node: Node): void {
+  const dropped = droppedWith(node);
+  screen.line([labelOf(node), 'cyan'], '  ', glimpseOf(node));
+  if (dropped !== null) {
+    const container = dropped.node === (node.origin ?? node) ? '' : ` with ${labelOf(dropped.node)}`;
+    return screen.text(`  dropped${container}, by `, [dropped.rule, 'yellow'], `: ${dropped.evidence}`);
+  }
+  const inside = selector('*')
+    .all(node.origin ?? node)
+    .flatMap((element) => noiseOn(node).get(element) ?? []);
+  screen.text(inside.length === 0 ? '  kept' : `  kept, less ${counted(inside.length, 'part')}:`);
+  screen.some(inside, MOST_REASONS, 'part', (shown) => {
+    for (const { node: part, rule, evidence } of shown)
+      screen.line('    ', [labelOf(part), 'cyan'], '  ', [rule, 'yellow'], `: ${evidence}`);
+  });
+}
+
+function showTitleReasons(screen: Screen, page: Node): void {
+  const candidates = titleCandidates(page).slice(0, MOST_REASONS);
+  if (candidates.length === 0) screen.text('Nothing on the page looks like a title.');
+  for (const [rank, { title, score, reasons }] of candidates.entries()) {
+    screen.line(
+      [JSON.stringify(title), rank === 0 ? 'green' : undefined],
+      `  ${rank === 0 ? 'chosen, ' : ''}score ${score.toFixed(1)}`,
+    );
+    screen.text([`  ${reasons.join('; ')}`, 'dim']);
+  }
+}
+
+async function showWhy(argument: string, { session, screen, capabilities }: CommandContext): Promise<void> {
+  const page = pageOf(session);
+  if (argument === 'title') return showTitleReasons(screen, page);
+  const value = await session.evaluate(argument || '_', capabilities);
+  const nodes = asList(value).filter((item) => item instanceof Node);
+  capabilities.guard(() => {
+    if (nodes.length > 0)
+      return screen.some(nodes, MOST_REASONS, 'node', (shown) => shown.forEach((node) => showVerdict(screen, node)));
+    if (/\btitle\s*\(/.test(argument) || titleCandidates(page).some(({ title }) => title === value))
+      return showTitleReasons(screen, page);
+    throw new UserError(`.why explains a node or page.title(), and this gives ${describe(value)}.`);
+  });
+}
+
+function showBlocks(_argument: string, { session, screen }: CommandContext): void {
+  const rows = judgeBlocks(pageOf(session)).map(({ node, length, linkRatio, dropped }) => ({
+    block: labelOf(node),
+    length,
+    links: Math.round(linkRatio * 100) / 100,
+    verdict: dropped?.rule ?? 'kept',
+    text: glimpseOf(node, 80),
+  }));
+  showTable(screen, rows, MOST_BLOCKS);
+}
+
+function showPlateau(_argument: string, { session, screen }: CommandContext): void {
+  const page = pageOf(session);
+  const curve = plateauCurve(page);
+  for (const line of plot(curve, Math.min(screen.width - 1, WIDEST_PLOT))) screen.line(...line);
+  screen.line(
+    `Tokens ${Math.round(curve.start)} to ${Math.round(curve.end)} of ${Math.round(curve.points.at(-1)!.tokens)}:`,
+  );
+  screen.line([glimpseOf(content(page, { method: 'plateau' })), 'green']);
+}
+
+export const inspection: ReplCommand[] = [
+  {
+    name: 'find',
+    usage: '<text>',
+    summary: 'Where some text is, with expressions for it and for all like it.',
+    run: showFindings,
+  },
+  {
+    name: 'explain',
+    usage: '[query]',
+    summary: 'The rows into and out of each clause of a query, by default the last.',
+    takes: 'query',
+    async run(argument, { session, screen, capabilities }) {
+      showTable(screen, await session.explain(argument, capabilities), MOST_BLOCKS);
+    },
+  },
+  { name: 'blocks', summary: "Each block's text length, link ratio and verdict.", run: showBlocks },
+  {
+    name: 'why',
+    usage: '<expression>',
+    summary: 'Why a node is dropped as noise, or why a title was chosen.',
+    takes: 'query',
+    run: showWhy,
+  },
+  {
+    name: 'plateau',
+    summary: 'The curve of tags against tokens, with the span that the plateau method chooses.',
+    run: showPlateau,
+  },
+];

@@ -1,0 +1,61 @@
+import { createContext, Script } from 'node:vm';
+import { UserError } from '../run/user-error.ts';
+
+const context = createContext({ work: null });
+const script = new Script('work()');
+
+/** Runs synchronous work so that Ctrl-C, or the time limit if there is one, can stop it in the middle of anything. */
+function stoppably<T>(work: () => T, timeout?: number): T {
+  context.work = work;
+  try {
+    return script.runInContext(context, { breakOnSigint: timeout === undefined, timeout, displayErrors: false }) as T;
+  } finally {
+    context.work = null;
+  }
+}
+
+/** The result of `work`, or undefined if it fails or takes longer than `milliseconds`. */
+export function ifCheap<T>(work: () => T, milliseconds: number): T | undefined {
+  try {
+    return stoppably(work, milliseconds);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Wraps each synchronous stretch of a task. It throws once the task has been stopped. */
+export type Guard = <T>(work: () => T) => T;
+
+/** Runs a task until it ends or Ctrl-C is pressed, whether it is computing or waiting at that moment. */
+export async function untilInterrupted(task: (guard: Guard) => Promise<void> | void): Promise<void> {
+  const stopped = new UserError('Stopped.');
+  let isStopped = false;
+  let isInside = false;
+  const guard: Guard = (work) => {
+    if (isStopped) throw stopped;
+    if (isInside) return work();
+    isInside = true;
+    try {
+      return stoppably(work);
+    } catch (error) {
+      isStopped = (error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED';
+      throw isStopped ? stopped : error;
+    } finally {
+      isInside = false;
+    }
+  };
+
+  let onSignal!: () => void;
+  const signalled = new Promise<never>((_, reject) => {
+    onSignal = () => {
+      isStopped = true;
+      reject(stopped);
+    };
+  });
+  process.on('SIGINT', onSignal);
+  try {
+    await Promise.race([guard(() => task(guard)), signalled]);
+  } finally {
+    process.off('SIGINT', onSignal);
+  }
+}

@@ -1,0 +1,61 @@
+import { createInterface } from 'node:readline';
+import { didYouMean, NODE_FIELDS } from '../language/index.ts';
+import { addressesIn } from '../run/browsing-query.ts';
+import { reasonOf, UserError } from '../run/user-error.ts';
+import type { CommandContext, ReplSetting } from './command.ts';
+import { commandIn, COMMANDS } from './commands/index.ts';
+import { entriesOf, refines } from './entries.ts';
+import { untilInterrupted } from './interrupt.ts';
+import { LineSource } from './line-source.ts';
+import { Screen } from './screen.ts';
+import { Session } from './session.ts';
+import { showRows, showValue } from './show.ts';
+import { Terminal } from './terminal.ts';
+
+async function runQuery(text: string, { session, screen, setting, capabilities }: CommandContext): Promise<void> {
+  for (const address of addressesIn({ text, waits: true })) await setting.browser.name(address);
+  const value = await session.enter(text, capabilities);
+  if (value === undefined) return;
+  const { format = 'auto' } = setting;
+  await capabilities.guard(() => (format === 'auto' ? showValue(screen, value) : showRows(screen, value, format)));
+}
+
+function runEntry(entry: string, context: CommandContext): Promise<void> | void {
+  const called = commandIn(entry);
+  if (called?.command) return called.command.run(called.argument, context);
+  if (called === null ? !refines(entry) : NODE_FIELDS.has(called.name)) {
+    return runQuery(called === null ? entry : `_${entry.trim()}`, context);
+  }
+  if (called === null) return runQuery(context.session.refined(entry), context);
+  const advice = didYouMean(
+    `.${called.name}`,
+    COMMANDS.map(({ name }) => `.${name}`),
+  );
+  throw new UserError(`There is no command .${called.name}.${advice || ' .help lists them.'}`);
+}
+
+/** Reads entries from standard input until it ends. Only a first page that cannot be loaded is an error. */
+export async function startRepl(input: string | undefined, setting: ReplSetting): Promise<void> {
+  const screen = new Screen(process.stdin.isTTY === true && process.stdout.isTTY === true);
+  const session = new Session(setting.maxPages);
+  setting.format ??= process.stdout.isTTY ? 'auto' : 'ndjson';
+  const run = (entry: string): Promise<void> =>
+    untilInterrupted((guard) =>
+      runEntry(entry, { session, screen, setting, capabilities: { browse: setting.browser.browse, guard } }),
+    );
+
+  if (input !== undefined) await run(`.load ${input}`);
+  if (screen.isInteractive)
+    screen.line([`Try ${input === undefined ? '.load <file or URL>' : '.tree, .find <text>'} or .help.`, 'dim']);
+  // Between two stretches of work, a stray Ctrl-C must not end the process.
+  if (screen.isInteractive) process.on('SIGINT', () => {});
+
+  const source = screen.isInteractive
+    ? new Terminal(session, screen)
+    : new LineSource(createInterface({ input: process.stdin, crlfDelay: Infinity }));
+  for await (const entry of entriesOf(source)) {
+    if (/^\s*(?:\.exit|\.quit)\s*$/.test(entry)) break;
+    await source.whileRunning(entry, () => run(entry).catch((error: unknown) => screen.problem(reasonOf(error))));
+  }
+  source.close();
+}

@@ -1,0 +1,194 @@
+import { compile } from '../compile.ts';
+import type { Surroundings } from '../explore/complete.ts';
+import {
+  asList,
+  type Capabilities,
+  catching,
+  type ClauseCount,
+  isRecord,
+  parseEntry,
+  type Query,
+  QueryError,
+  tokensOf,
+  type Value,
+} from '../language/index.ts';
+import { quote } from '../learn/quote.ts';
+import { UserError } from '../run/user-error.ts';
+import { type Node, pathOf } from '../tree/index.ts';
+
+interface Declared {
+  kind: 'let' | 'def' | 'param';
+  /** With its `$`, for a parameter. */
+  name: string;
+  /** As it would stand in a query file. */
+  text: string;
+  /** The words in it, which may name earlier declarations. */
+  words: string[];
+  /** What it gave when it was entered, for all but a function. */
+  value?: Value;
+}
+
+/** Declarations make a query longer than anyone typed it. */
+const LIMITS = { maxQueryBytes: 1 << 20 };
+
+const wordsOf = (text: string): string[] =>
+  tokensOf(text).flatMap(({ kind, text: word }) => (/^(?:name|keyword|parameter)$/.test(kind) ? word : []));
+
+/** A part of an entry, as offsets into it. */
+type Extent = { start: number; end: number };
+
+/** What a REPL remembers. Each declaration is kept twice: as its value, to run with, and as its text, to save. */
+export class Session {
+  page: Node | null = null;
+  /** The node that `it` names. */
+  current: Node | null = null;
+  private readonly declared: Declared[] = [];
+  /** The last query, and how many declarations came before it. */
+  private last: { text: string; after: number } | null = null;
+
+  constructor(private readonly maxPages?: number) {}
+
+  get surroundings(): Surroundings {
+    const namesOf = (kind: Declared['kind']): string[] => [
+      ...new Set(this.declared.filter((each) => each.kind === kind).map(({ name }) => name.replace('$', ''))),
+    ];
+    const fieldsOf = (variable: string): string[] | undefined => {
+      const [first = null] = asList(this.declared.findLast(({ name }) => name === variable)?.value ?? null);
+      return isRecord(first) ? Object.keys(first) : undefined;
+    };
+    return {
+      page: this.page,
+      variables: namesOf('let'),
+      functions: namesOf('def'),
+      parameters: namesOf('param'),
+      fieldsOf,
+    };
+  }
+
+  load(page: Node): void {
+    this.page = page;
+    this.moveTo(page);
+  }
+
+  moveTo(node: Node): void {
+    const path = node.isElement && node.markup.page === this.page?.markup.page ? pathOf(node) : null;
+    if (path === null && node !== this.page) throw new UserError('This is not an element of the loaded page.');
+    this.current = node.origin ?? node;
+    this.remember('let', 'it', path === null ? 'page' : `page.one(${quote(path)})`, this.current);
+  }
+
+  /** Takes in declarations and a query. Gives the query's value, or undefined if there was none. */
+  async enter(text: string, capabilities: Capabilities): Promise<Value | undefined> {
+    const { declarations, result } = parseEntry(text);
+    const slice = ({ start, end }: Extent): string => text.slice(start, end).trim();
+    for (const { kind, word, value, extent } of declarations) {
+      if (kind === 'def') {
+        const definition = { start: extent!.start, end: value.extent!.end };
+        // Compiled now, for its errors.
+        this.prepare(text, definition, '; null');
+        const whole = `${slice(definition)};`;
+        this.declared.push({ kind, name: word.name, text: whole, words: wordsOf(whole) });
+      } else {
+        const name = kind === 'param' ? `$${word.name}` : word.name;
+        this.remember(kind, name, slice(value.extent!), await this.evaluate(text, capabilities, value.extent));
+      }
+    }
+    if (result === null) return undefined;
+    const value = await this.evaluate(text, capabilities, result.extent);
+    this.last = { text: slice(result.extent!), after: this.declared.length };
+    this.remember('let', '_', this.last.text, value);
+    return value;
+  }
+
+  /** The value of a query, which changes nothing in the session. */
+  evaluate(text: string, capabilities: Capabilities = {}, extent?: Extent): Value | Promise<Value> {
+    const { query, params, relocate } = this.prepare(text, extent);
+    return relocate(() => this.run(query, params, capabilities));
+  }
+
+  /** The value of a query, unless it would have to wait for something. */
+  evaluateNow(text: string): Value | undefined {
+    return this.prepare(text).query.waits ? undefined : (this.evaluate(text) as Value);
+  }
+
+  /** The query that a clause or step makes of the last one. */
+  refined(addition: string): string {
+    if (this.last === null) return addition;
+    const isClause = /^select\b/i.test(this.last.text) && /^\s*[a-z,]/i.test(addition);
+    return isClause ? `${this.last.text}\n${addition}` : `_${addition.replace(/^(?![\s.])/, ' ')}`;
+  }
+
+  /** Counts the rows through a query, or with no text through the last one. */
+  async explain(text: string, capabilities: Capabilities): Promise<ClauseCount[]> {
+    if (text === '' && this.last === null) throw new UserError('There is no query to explain yet.');
+    const { query, params, relocate } =
+      text === '' ? this.prepare(this.last!.text, undefined, '', this.last!.after) : this.prepare(text);
+    const traced = query.traced();
+    await relocate(() => this.run(traced.query, params, capabilities));
+    return traced.report();
+  }
+
+  /** The last query, with the declarations that it needs, as the text of a file. */
+  script(): string {
+    if (this.last === null) throw new UserError('There is no query to save yet.');
+    const needed = this.neededBy(this.last.text, this.last.after, () => true);
+    return `${compile([...needed.map(({ text }) => text), this.last.text].join('\n'), LIMITS).trimmed()}\n`;
+  }
+
+  private run(query: Query, params: Record<string, Value>, capabilities: Capabilities): Value | Promise<Value> {
+    if (query.input !== null && this.page === null) throw new UserError('No page is loaded. Use .load <file or URL>.');
+    const work = (): Value | Promise<Value> =>
+      query.evaluate(this.page, { params, capabilities, maxPages: this.maxPages });
+    return capabilities.guard ? capabilities.guard(work) : work();
+  }
+
+  private remember(kind: 'let' | 'param', name: string, source: string, value: Value): void {
+    const declared = { kind, name, text: `${kind} ${name} = ${source};`, words: wordsOf(source), value };
+    // A parameter has one default, which takes the place of the one before.
+    const earlier = kind === 'param' ? this.declared.findIndex((each) => each.name === name) : -1;
+    if (earlier >= 0) this.declared[earlier] = declared;
+    else this.declared.push(declared);
+  }
+
+  /** The declarations that `text` may name, and those that they name in turn where `follows` says so. */
+  private neededBy(text: string, before: number, follows: (declared: Declared) => boolean): Declared[] {
+    const wanted = new Set(wordsOf(text).flatMap((word) => [word, `${word}()`]));
+    const needed: Declared[] = [];
+    for (const declared of this.declared.slice(0, before).toReversed()) {
+      if (!wanted.delete(declared.kind === 'def' ? `${declared.name}()` : declared.name)) continue;
+      needed.unshift(declared);
+      for (const word of follows(declared) ? declared.words : []) wanted.add(word).add(`${word}()`);
+    }
+    return needed;
+  }
+
+  /** Compiles a part of an entry behind the declarations that it needs, with their values as parameters. */
+  private prepare(
+    text: string,
+    { start, end }: Extent = { start: 0, end: text.length },
+    ending = '',
+    after = this.declared.length,
+  ): { query: Query; params: Record<string, Value>; relocate<T>(work: () => T): T } {
+    const source = text.slice(start, end);
+    const needed = this.neededBy(source, after, ({ kind }) => kind === 'def');
+    const params = Object.fromEntries(
+      needed.map(({ kind, name, value }, at) => [kind === 'param' ? name.slice(1) : `__${at}`, value!]),
+    );
+    const lines = needed.map(({ kind, name, text: whole }, at) =>
+      kind === 'def' ? whole : kind === 'let' ? `let ${name} = $__${at};` : '',
+    );
+    const prelude = lines.map((line) => `${line}\n`).join('');
+
+    // An error is shown in what the user typed, unless it lies in a function from earlier.
+    const fail = (error: unknown): never => {
+      if (!(error instanceof QueryError) || error.span.start < prelude.length) throw error;
+      const shift = start - prelude.length;
+      throw new QueryError(error.code, error.summary, text, {
+        start: error.span.start + shift,
+        end: error.span.end + shift,
+      });
+    };
+    const relocate = <T>(work: () => T): T => catching(work, fail);
+    return { query: relocate(() => compile(prelude + source + ending, LIMITS)), params, relocate };
+  }
+}
