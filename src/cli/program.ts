@@ -9,7 +9,14 @@ import { addReplCommand } from './commands/repl.ts';
 import { addServeCommand } from './commands/serve.ts';
 
 /** Each adds its commands. Whatever is slow to load is imported inside a command's action. */
-const COMMANDS = [addQueryCommands, addCheckCommand, addReplCommand, addLearnCommand, addGamesCommands, addServeCommand];
+const COMMANDS = [
+  addQueryCommands,
+  addCheckCommand,
+  addReplCommand,
+  addLearnCommand,
+  addGamesCommands,
+  addServeCommand,
+];
 
 const EXAMPLES = `
 Examples:
