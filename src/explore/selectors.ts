@@ -1,8 +1,8 @@
 import { lineOf } from '../learn/ancestry.ts';
-import { selectorForAll } from '../learn/lookalikes.ts';
+import { selectorForAll } from '../learn/lists/lookalikes.ts';
 import { rankedNames } from '../learn/rules/names.ts';
 import { kindOf, pathsTo } from '../learn/rules/paths.ts';
-import { byCost } from '../learn/rules/rule.ts';
+import { byCost } from '../learn/ranking.ts';
 import { childElements, type Node, pathOf, rootOf, selector } from '../tree/index.ts';
 
 const ANCESTORS_TRIED = 8;
@@ -37,6 +37,6 @@ export function selectorFor(element: Node): string {
 /** A selector for the element and those that play the same part elsewhere, with their number. */
 export function selectorForLookalikes(element: Node): { css: string; count: number } {
   const page = rootOf(element);
-  const css = selectorForAll([{ head: element, scope: page, spots: [] }], []);
+  const css = selectorForAll([{ head: element, scope: page, spots: [] }], []) ?? selectorFor(element);
   return { css, count: selector(css).all(page).length };
 }
