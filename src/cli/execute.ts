@@ -5,9 +5,11 @@ import { addressesIn } from '../run/browsing-query.ts';
 import { countInputs } from '../run/inputs.ts';
 import type { QuerySource } from '../run/stored-queries.ts';
 import { UserError } from '../run/user-error.ts';
+import { isWebAddress } from '../web/index.ts';
 import { browserFor } from './browser.ts';
 import { inputsOrStdin, type QueryOptions } from './options.ts';
 import { paramsFor } from './params.ts';
+import { openQueue, requirePageQuery } from './queue.ts';
 import { explain } from './report.ts';
 import { RunReporter } from './run-reporter.ts';
 
@@ -41,12 +43,16 @@ export async function execute(query: Query, execution: Execution): Promise<void>
   const params = paramsFor(query, options);
   const args = query.input === null ? [] : inputsOrStdin(execution.inputs);
   const reporter = new RunReporter(source.file, () => countInputs(args));
-  const browser = browserFor(options, [...args, ...addressesIn(query, params)], reporter.failure);
+  const named = [...args.filter(isWebAddress), ...addressesIn(query, params)];
+  const browser = browserFor(options, named, reporter.failure);
   const capabilities = { browse: browser.browse, ...execution.capabilities };
-  const { jobs, maxPages } = options;
+  const { jobs, maxPages, queue } = options;
+  if (queue !== undefined) requirePageQuery(query, '--queue');
+  const assignment = { query: { text: query.text, params, maxPages }, options: browser.options, named };
+  const dispatcher = queue === undefined ? undefined : await openQueue(queue, assignment, reporter);
   try {
     await runBatch(
-      { query, args, browser, jobs, params, capabilities, maxPages, finishRow },
+      { query, args, browser, jobs, dispatcher, params, capabilities, maxPages, finishRow },
       {
         async onRows(rows, name) {
           if (rows.length > 0 && process.stdout.isTTY) reporter.progress.clear();
@@ -61,7 +67,7 @@ export async function execute(query: Query, execution: Execution): Promise<void>
     );
   } finally {
     reporter.progress.clear();
-    await browser.close();
+    await Promise.all([browser.close(), dispatcher?.close()]);
   }
   await execution.onEnd?.();
   reporter.finish(options.summary);

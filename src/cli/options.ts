@@ -4,6 +4,7 @@ import { STANDARD_INPUT } from '../run/inputs.ts';
 import { type Format, FORMATS } from '../run/output/formats.ts';
 import { UserError } from '../run/user-error.ts';
 import { checkEncodingName, checkPageUrl, DEFAULT_PAGE_LIMITS, type PageOptions } from '../tree/index.ts';
+import { queueOption } from './queue.ts';
 import { byteSize, repeated, wholeNumber } from './values.ts';
 import { type WebOptions, withRenderOption, withWebOptions } from './web-options.ts';
 
@@ -18,11 +19,10 @@ const checkedBy =
 
 export const INPUTS_HELP = 'files, folders, globs, .gz files, URLs, WARC files, or - for standard input (the default)';
 
-/** Adds the options that say how pages are read. They arrive as `PageOptions`. */
-export function withPageOptions(command: Command): Command {
+/** Adds the options that say how pages are read, wherever they come from. */
+export function withReadingOptions(command: Command): Command {
   const { maxBytes, maxElements } = DEFAULT_PAGE_LIMITS;
   return command
-    .option('--url <base>', 'the address of the page, which relative links resolve against', checkedBy(checkPageUrl))
     .option(
       '--encoding <name>',
       'the charset of the pages, where they declare none or a wrong one',
@@ -35,6 +35,16 @@ export function withPageOptions(command: Command): Command {
     )
     .option('--max-elements <n>', `the most elements in a page (default: ${maxElements})`, wholeNumber);
 }
+
+/** Adds those and `--url`. They arrive as `PageOptions`. */
+export const withPageOptions = (command: Command): Command =>
+  withReadingOptions(
+    command.option(
+      '--url <base>',
+      'the address of the page, which relative links resolve against',
+      checkedBy(checkPageUrl),
+    ),
+  );
 
 export const pageOptionsOf = ({ url, encoding, maxBytes, maxElements }: PageOptions): PageOptions => ({
   url,
@@ -63,21 +73,28 @@ export interface QueryOptions extends PageOptions, WebOptions, Partial<QueryLimi
   maxPages?: number;
   jobs?: number;
   summary?: boolean;
+  queue?: string;
 }
 
-/** Adds the options of every command that runs a query. */
-export function withQueryOptions(command: Command): Command {
+/** Adds the options about a query itself and its rows. */
+export function withRowOptions(command: Command): Command {
   const { maxQueryBytes, maxNesting } = DEFAULT_QUERY_LIMITS;
-  command
+  return command
     .option('-p, --param <name=value>', 'a value for $name; may be repeated', repeated)
     .option('--param-file <name=file>', 'the content of a JSON or NDJSON file for $name', repeated)
     .addOption(formatOption())
-    .option('-j, --jobs <n>', 'how many cores to use (default: all, once there is enough work)', wholeNumber)
-    .option('--summary', 'end with a count of pages, rows and failures, even in a pipe');
-  return withBrowsingOptions(command)
+    .option('--summary', 'end with a count of pages, rows and failures, even in a pipe')
     .option('--max-query-bytes <size>', `the longest query (default: ${maxQueryBytes / 1024}KB)`, byteSize)
     .option('--max-nesting <n>', `how deep a query's brackets may nest (default: ${maxNesting})`, wholeNumber);
 }
+
+/** Adds the options of every command that runs a query over inputs. */
+export const withQueryOptions = (command: Command): Command =>
+  withBrowsingOptions(
+    withRowOptions(command)
+      .option('-j, --jobs <n>', 'how many cores to use (default: all, once there is enough work)', wholeNumber)
+      .addOption(queueOption()),
+  );
 
 /** With no inputs named, the page is on standard input, unless that is a person at a terminal. */
 export function inputsOrStdin(inputs: string[]): string[] {

@@ -2,11 +2,13 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { printable } from '../run/output/printable.ts';
 import { addCheckCommand } from './commands/check.ts';
+import { addCrawlCommand } from './commands/crawl.ts';
 import { addGamesCommands } from './commands/games.ts';
 import { addLearnCommand } from './commands/learn.ts';
 import { addQueryCommands } from './commands/query.ts';
 import { addReplCommand } from './commands/repl.ts';
 import { addServeCommand } from './commands/serve.ts';
+import { addWorkerCommand } from './commands/worker.ts';
 
 /** Each adds its commands. Whatever is slow to load is imported inside a command's action. */
 const COMMANDS = [
@@ -16,6 +18,8 @@ const COMMANDS = [
   addLearnCommand,
   addGamesCommands,
   addServeCommand,
+  addCrawlCommand,
+  addWorkerCommand,
 ];
 
 const EXAMPLES = `

@@ -29,6 +29,12 @@ export class RunReporter {
     this.count({ failures: 1 });
   };
 
+  /** Says something that is no failure. */
+  note(message: string): void {
+    this.progress.clear();
+    warn(message);
+  }
+
   finish(wantsSummary = false): void {
     this.progress.clear();
     if (wantsSummary || (process.stderr.isTTY && this.progress.tally.pages > 1)) warn(this.progress.summary());

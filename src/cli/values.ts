@@ -29,4 +29,9 @@ export function seconds(written: string): number {
   return time;
 }
 
+export function timeLimit(written: string): number {
+  if (seconds(written) === 0) throw new InvalidArgumentError('Give more than 0 seconds.');
+  return seconds(written);
+}
+
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -4,7 +4,7 @@ import type { BrowserOptions } from '../run/browser.ts';
 import { onFile } from '../run/user-error.ts';
 import type { PageOptions } from '../tree/index.ts';
 import { FETCH_DEFAULTS, type FetchOptions } from '../web/index.ts';
-import { count, repeated, seconds, wholeNumber } from './values.ts';
+import { count, repeated, seconds, timeLimit, wholeNumber } from './values.ts';
 
 /** The options below, as commander names them. */
 export interface WebOptions extends Omit<FetchOptions, 'headers' | 'cookies' | 'allowHosts'> {
@@ -42,11 +42,6 @@ export function allowedHost(written: string, earlier?: string[]): string[] {
   throw new InvalidArgumentError('Give a host or host:port, such as wiki.internal, 10.0.0.5:8080 or [::1].');
 }
 
-function timeout(written: string): number {
-  if (seconds(written) === 0) throw new InvalidArgumentError('Give more than 0 seconds.');
-  return seconds(written);
-}
-
 function cacheFolder(folder: string): string {
   onFile(folder, () => mkdirSync(folder, { recursive: true }));
   return folder;
@@ -63,7 +58,7 @@ export function withWebOptions(command: Command): Command {
     .option('--cache <folder>', 'keep fetched pages here, and read them from here next time', cacheFolder)
     .option('--allow-host <host>', 'let pages lead to this private host; may be repeated', allowedHost)
     .option('--ignore-robots', 'do not read robots.txt')
-    .option('--timeout <seconds>', `the time for one page (default: ${defaults.timeout})`, timeout)
+    .option('--timeout <seconds>', `the time for one page (default: ${defaults.timeout})`, timeLimit)
     .option('--retries <n>', `further tries after a passing failure (default: ${defaults.retries})`, count)
     .option('--per-host <n>', `the most requests to one host at once (default: ${defaults.perHost})`, wholeNumber)
     .option('--delay <seconds>', 'the least time between requests to one host', seconds);

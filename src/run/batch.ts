@@ -4,6 +4,8 @@ import type { Input } from './inputs.ts';
 import { acrossCores } from './jobs/across-cores.ts';
 import { mapInOrder } from './ordered.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
+import { acrossMachines } from './queue/across-machines.ts';
+import type { Dispatcher } from './queue/dispatcher.ts';
 
 export interface BatchListener {
   /** The rows of one input, then once more without a name for those that needed all inputs. May wait. */
@@ -19,6 +21,8 @@ export interface Batch extends StreamOptions {
   browser: Browser;
   /** How many cores to use. By default all, once there is enough work. */
   jobs?: number;
+  /** Hands the inputs to workers on other machines instead. */
+  dispatcher?: Dispatcher;
 }
 
 /** How many inputs may wait for the pages that they browse to, or for Chromium, at once. */
@@ -43,7 +47,8 @@ function overlapping(inputs: AsyncIterable<Input>, batch: Batch): AsyncIterable<
 }
 
 function outcomesOf(batch: Batch, stream: QueryStream): AsyncIterable<Outcome> | Outcome[] {
-  const { query, args, browser } = batch;
+  const { query, args, browser, dispatcher } = batch;
+  if (dispatcher !== undefined) return acrossMachines(dispatcher, query.text, args, browser.options.maxBytes);
   if (query.input === null) return [];
   // These carry something from page to page, and a limit may end a `pages` query at any input.
   if (query.input === 'pages' || query.isWeb) return oneByOne(browser.fetchAll(args, 1), stream, browser);

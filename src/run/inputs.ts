@@ -15,6 +15,8 @@ export interface Input {
   address?: string;
   /** Its bytes, once they have been fetched or taken from an archive. */
   capture?: Capture;
+  /** The content of the file, for a machine that does not have it. */
+  stored?: Uint8Array;
   /** The reason why there is no page. */
   problem?: string;
 }

@@ -49,16 +49,16 @@ export function problemOf(error: unknown): string {
 /** An input's name for people, with its page or the reason why there is none. */
 export type ReadResult = { name: string; page: Node } | { name: string; page: null; problem: string };
 
-export const nameOf = ({ name }: Input): string => (name === STANDARD_INPUT ? 'standard input' : name);
+const nameOf = ({ name }: Input): string => (name === STANDARD_INPUT ? 'standard input' : name);
 
 /** Reads an input that needs no fetching. */
 export async function readPage(input: Input, options: PageOptions): Promise<ReadResult> {
-  const { name: path, capture, problem } = input;
+  const { name: path, capture, stored, problem } = input;
   const name = nameOf(input);
   if (problem !== undefined) return { name, page: null, problem };
   try {
     if (capture !== undefined) return { name, page: parseCapture(capture, options) };
-    return { name, page: parseFile(path, await readBytes(path, options.maxBytes), options) };
+    return { name, page: parseFile(path, stored ?? (await readBytes(path, options.maxBytes)), options) };
   } catch (error) {
     return { name, page: null, problem: problemOf(error) };
   }

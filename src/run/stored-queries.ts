@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { didYouMean } from '../language/index.ts';
@@ -49,3 +49,8 @@ export function loadQuery(reference: string): QuerySource {
     `No query file or stored query is named "${reference}".${advice || ` weboql has ${names.join(', ')}.`}`,
   );
 }
+
+const isReference = (given: string): boolean => /\.oql$|^[\p{L}\p{N}_/-]+$/iu.test(given) || existsSync(given);
+
+/** A query that is given as a file, as a name, or as its own text. */
+export const queryFrom = (given: string): QuerySource => (isReference(given) ? loadQuery(given) : { text: given });

@@ -1,3 +1,4 @@
+export type { Finished, Frontier, Lead, Waiting } from './crawl/frontier.ts';
 export { checkImported, type ImportedGame, LONGEST } from './games/check.ts';
 export { CPU, type Game, GAME_FIELDS, type GameFields, LOCAL_UPLOADER, type Media } from './games/game.ts';
 export type { Games } from './games/games.ts';

@@ -1,3 +1,4 @@
+import { crawlMigration } from './crawl/table.ts';
 import { type Database, runStatements } from './database.ts';
 import type { Dialect } from './dialect.ts';
 import { StoreError } from './store-error.ts';
@@ -42,6 +43,7 @@ const MIGRATIONS: Migration[] = [
       ...search.create,
     ],
   },
+  crawlMigration,
 ];
 
 async function versionOf(db: Connection, dialect: Dialect): Promise<number> {

@@ -1,3 +1,4 @@
+import { Frontier } from './crawl/frontier.ts';
 import { Database } from './database.ts';
 import type { Dialect } from './dialect.ts';
 import { Games } from './games/games.ts';
@@ -6,6 +7,8 @@ import { StoreError } from './store-error.ts';
 
 export interface Store {
   games: Games;
+  /** The pages of the crawl with this key. */
+  frontier(crawl: string): Frontier;
   /** Fails if the database does not answer. */
   ping(): Promise<void>;
   close(): Promise<void>;
@@ -40,6 +43,7 @@ export async function openStore(location: string, options: StoreOptions = {}): P
   }
   return {
     games: new Games(database),
+    frontier: (crawl) => new Frontier(database, crawl),
     ping: async () => void (await database.db.selectFrom('weboql_migrations').select('version').execute()),
     close,
   };

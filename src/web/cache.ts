@@ -16,7 +16,7 @@ export class DiskCache {
   constructor(private readonly folder: string) {}
 
   /** The answer kept under `key`, or else that of `download`, which is then kept. */
-  async through<T extends Download | null>(key: string, download: () => Promise<T>): Promise<T | Download> {
+  async through(key: string, download: () => Promise<Download>): Promise<Download> {
     const digest = createHash('sha256').update(key).digest('hex');
     const file = join(this.folder, digest.slice(0, 2), digest.slice(2));
     const kept = await this.read(file);
@@ -27,7 +27,6 @@ export class DiskCache {
       if (isFinal(error)) await this.write(file, { code: error.code, message: error.message, status: error.status });
       throw error;
     });
-    if (fresh === null) return fresh;
     const { body, ...head } = fresh;
     await this.write(file, { ...head, size: body.length }, body);
     return fresh;

@@ -18,6 +18,8 @@ export interface Errand {
   from?: string | null;
   /** Takes any Content-Type, and not only what can be read as a page. */
   anyType?: boolean;
+  /** Gives a redirect back, for a crawler that may know its target already. */
+  stopsAtRedirect?: boolean;
   /** For a request that a page's script makes. */
   method?: string;
   body?: Uint8Array | null;
@@ -27,7 +29,6 @@ export interface Errand {
 interface Journey extends Errand {
   /** Reading robots.txt is bound by neither the rules in it nor the size limit of a page. */
   isForRobots?: true;
-  mayFollow?: (url: URL) => Promise<boolean>;
 }
 
 const MAX_REDIRECTS = 10;
@@ -55,7 +56,7 @@ export class Fetcher {
     this.cache = options.cache === undefined ? null : new DiskCache(options.cache);
     this.robots = new RobotsFiles(this.identity.robotName, async (url, mayBePrivate) => {
       const download = await this.download(url, mayBePrivate, { isForRobots: true, anyType: true });
-      return download!.body;
+      return download.body;
     });
     setMaxListeners(0, this.closing.signal);
   }
@@ -69,11 +70,6 @@ export class Fetcher {
   }
 
   async get(address: string, errand: Errand = {}): Promise<Download> {
-    return (await this.getWhile(address, errand))!;
-  }
-
-  /** As `get`, but gives null at the first redirect that `mayFollow` declines. */
-  async getWhile(address: string, errand: Errand & Pick<Journey, 'mayFollow'>): Promise<Download | null> {
     const url = webUrl(address);
     return this.download(url, this.addresses.mayBePrivate(url, URL.parse(errand.from ?? '')), errand);
   }
@@ -90,19 +86,19 @@ export class Fetcher {
     await this.transport.close();
   }
 
-  private async download(url: URL, mayBePrivate: boolean, journey: Journey): Promise<Download | null> {
+  private async download(url: URL, mayBePrivate: boolean, journey: Journey): Promise<Download> {
     if (!mayBePrivate && isPlainlyPrivate(url.hostname)) throw refusal(url.hostname);
     if (this.cache === null) return this.follow(url, mayBePrivate, journey);
-    const { method, body, anyType, isForRobots } = journey;
-    const key = JSON.stringify([url.href, this.identity.fixedHeadersFor(url), method, body, anyType]);
+    const { method, body, anyType, stopsAtRedirect, isForRobots } = journey;
+    const key = JSON.stringify([url.href, this.identity.fixedHeadersFor(url), method, body, anyType, stopsAtRedirect]);
     const download = await this.cache.through(key, () => this.follow(url, mayBePrivate, journey));
     const { maxBytes } = this.settings;
-    if (download === null || isForRobots || download.body.length <= maxBytes) return download;
+    if (isForRobots || download.body.length <= maxBytes) return download;
     throw new FetchError('too-large', tooLarge(maxBytes).message);
   }
 
-  private async follow(start: URL, startMayBePrivate: boolean, journey: Journey): Promise<Download | null> {
-    const { anyType, isForRobots, mayFollow } = journey;
+  private async follow(start: URL, startMayBePrivate: boolean, journey: Journey): Promise<Download> {
+    const { anyType, isForRobots, stopsAtRedirect } = journey;
     let { method, body, headers } = journey;
     let url = start;
     let mayBePrivate = startMayBePrivate;
@@ -127,7 +123,11 @@ export class Fetcher {
 
       const next = redirectOf(reply, url);
       if (next === null) throw new FetchError('not-a-page', `This is ${contentType}, not a page.`);
-      if (mayFollow !== undefined && !(await mayFollow(next))) return null;
+      // A site may send a visitor away for a cookie and then back, which only works in one go.
+      const isDetour = next.origin === url.origin && (url !== start || 'set-cookie' in reply.headers);
+      if (stopsAtRedirect && !isDetour && next.href !== url.href) {
+        return { url: next.href, isRedirect: true, body: new Uint8Array() };
+      }
       if (reply.status < 307) method = body = undefined;
       if (next.origin !== url.origin) headers = undefined;
       // A host that was reached as a public one stays so.

@@ -23,7 +23,7 @@ export async function serve(routes) {
   after(close);
   const { port } = server.address();
   const paths = () => requests.map(({ path }) => path).filter((path) => path !== '/robots.txt');
-  return { url: `http://127.0.0.1:${port}`, port, requests, paths, close };
+  return { url: `http://127.0.0.1:${port}`, port, server, requests, paths, close };
 }
 
 export const reply =

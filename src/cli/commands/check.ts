@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { Json, Query } from '../../language/index.ts';
 import { FillRates } from '../../run/fill-rates.ts';
 import { printable } from '../../run/output/printable.ts';
 import { createRowWriter } from '../../run/output/row-writer.ts';
-import { loadQuery, type QuerySource } from '../../run/stored-queries.ts';
+import { queryFrom, type QuerySource } from '../../run/stored-queries.ts';
 import { execute, withQuery } from '../execute.ts';
 import { type QueryOptions, withQueryOptions } from '../options.ts';
 import { warn } from '../report.ts';
@@ -36,8 +35,6 @@ async function reportFillRates(
   await writer.end();
 }
 
-const isReference = (given: string): boolean => /\.oql$|^[\p{L}\p{N}_/-]+$/iu.test(given) || existsSync(given);
-
 export function addCheckCommand(program: Command): void {
   withQueryOptions(
     program
@@ -46,7 +43,7 @@ export function addCheckCommand(program: Command): void {
       .argument('<query>', 'a .oql file, a name in queries/, or query text')
       .argument('[inputs...]', 'files, folders, globs, .gz files, or - for standard input'),
   ).action((given: string, inputs: string[], options: QueryOptions) => {
-    const source = isReference(given) ? loadQuery(given) : { text: given };
+    const source = queryFrom(given);
     return withQuery(source, options, async (query) => {
       if (inputs.length > 0) await reportFillRates(query, source, inputs, options);
       else console.log(printable(describe(query, source)));

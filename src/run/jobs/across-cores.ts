@@ -5,6 +5,7 @@ import type { Browser } from '../browser.ts';
 import { type Input, STANDARD_INPUT } from '../inputs.ts';
 import { mapInOrder } from '../ordered.ts';
 import { type Outcome, outcomeOf } from '../outcome.ts';
+import { chunksOf } from './chunks.ts';
 import { type Job, type PackedOutcome, unpack } from './messages.ts';
 
 interface Work extends StreamOptions {
@@ -16,25 +17,12 @@ interface Work extends StreamOptions {
 
 /** Milliseconds of work before threads are worth their start. A smaller run never loads them. */
 const ENOUGH_WORK = 600;
-/** Pages go to a thread in chunks, which spreads the cost of a message. */
-const CHUNK = { inputs: 32, bytes: 2 * 1024 * 1024 };
-/** Chunks start at one input and grow by this much, so that a few large pages are still shared out. */
-const CHUNK_GROWTH = 0.25;
 /** Chunks under way for each thread, so that none idles behind a slow one. */
 const CHUNKS_AHEAD = 4;
 
-async function* chunksOf(first: Input, rest: AsyncIterator<Input>): AsyncGenerator<Input[]> {
-  let chunk: Input[] = [];
-  let bytes = 0;
-  let size = 1;
-  for (let next: IteratorResult<Input> = { value: first }; !next.done; next = await rest.next()) {
-    chunk.push(next.value);
-    bytes += next.value.capture?.body.length ?? 0;
-    if (chunk.length < size && bytes < CHUNK.bytes) continue;
-    yield chunk;
-    [chunk, bytes, size] = [[], 0, Math.min(size + CHUNK_GROWTH, CHUNK.inputs)];
-  }
-  if (chunk.length > 0) yield chunk;
+async function* resumed(first: Input, rest: AsyncIterator<Input>): AsyncGenerator<Input> {
+  yield first;
+  yield* { [Symbol.asyncIterator]: () => rest };
 }
 
 async function startPool({ query, params, browser }: Work, threads: number): Promise<Tinypool> {
@@ -75,7 +63,7 @@ export async function* acrossCores(
   const iterator = inputs[Symbol.asyncIterator]();
   let spent = 0;
   for (let next = await iterator.next(); !next.done; next = await iterator.next()) {
-    if (threads > 1 && spent > enough) return yield* inThreads(chunksOf(next.value, iterator), work, threads);
+    if (threads > 1 && spent > enough) return yield* inThreads(chunksOf(resumed(next.value, iterator)), work, threads);
     const start = performance.now();
     const outcome = await outcomeOf(stream, await browser.read(next.value));
     spent += performance.now() - start;

@@ -1,0 +1,60 @@
+import type { Lead } from '../../store/index.ts';
+import { decodeContent, FETCH_DEFAULTS, FetchError } from '../../web/index.ts';
+import type { Browser } from '../browser.ts';
+import type { Examiner, Findings } from '../examiner.ts';
+import { crawlAddress } from './addresses.ts';
+import { type Link, promiseOfAddress } from './links.ts';
+import { readSitemap } from './sitemap.ts';
+
+type PageExaminer = Pick<Examiner, 'findings' | 'topic'>;
+
+export type Stop = Pick<Lead, 'url' | 'role' | 'referrer'>;
+
+/** A page that is not for crawlers, a link that is dead, or a failure that a later run may not meet. */
+export interface Setback {
+  type: 'skipped' | 'dead' | 'failed';
+  problem: string;
+}
+
+/** What came of going to one address. Plain data. */
+export type Visit =
+  | ({ type: 'page'; url: string } & Findings)
+  | { type: 'list'; of: 'page' | 'sitemap'; links: Link[] }
+  | { type: 'redirect'; url: string }
+  | Setback;
+
+function setbackOf(error: unknown): Setback {
+  if (!(error instanceof FetchError)) throw error;
+  const { code, status, message: problem } = error;
+  if (code === 'robots' || code === 'not-a-page' || code === 'bad-address') return { type: 'skipped', problem };
+  return { type: status === 404 || status === 410 || code === 'redirects' ? 'dead' : 'failed', problem };
+}
+
+async function visitOrThrow({ url, role, referrer }: Stop, browser: Browser, examiner: PageExaminer): Promise<Visit> {
+  const fetcher = await browser.fetcher();
+  if (role === 'robots') {
+    const listed = await fetcher.sitemapsOf(url);
+    const addresses = listed.length > 0 ? listed : ['/sitemap.xml'];
+    return { type: 'list', of: 'sitemap', links: addresses.map((address) => [URL.parse(address, url)?.href ?? '', 0]) };
+  }
+  const anyType = role === 'sitemap' || url.endsWith('.xml.gz');
+  const errand = { from: referrer, anyType };
+  let download = await fetcher.get(url, { ...errand, stopsAtRedirect: true });
+  // A redirect that only adds tracking would look like a loop to the frontier.
+  if (download.isRedirect && crawlAddress(download.url)?.href === url) download = await fetcher.get(url, errand);
+  if (download.isRedirect) return { type: 'redirect', url: download.url };
+
+  const sitemap = readSitemap(
+    decodeContent(download.body, 'gzip', browser.options.maxBytes ?? FETCH_DEFAULTS.maxBytes),
+  );
+  if (sitemap !== null) {
+    const links = sitemap.addresses.map((address): Link => [address, promiseOfAddress(address, examiner.topic)]);
+    return { type: 'list', of: sitemap.isIndex ? 'sitemap' : 'page', links };
+  }
+  if (role === 'sitemap') return { type: 'skipped', problem: 'This is not an XML sitemap.' };
+  return { type: 'page', url: download.url, ...(await examiner.findings({ name: download.url, capture: download })) };
+}
+
+/** Fetches and reads one address. It needs no frontier, so any worker can do it. */
+export const visit = (stop: Stop, browser: Browser, examiner: PageExaminer): Promise<Visit> =>
+  visitOrThrow(stop, browser, examiner).catch(setbackOf);

@@ -1,0 +1,60 @@
+import { compile } from '../compile.ts';
+import type { Capabilities, Query } from '../language/index.ts';
+import type { Assignment } from './assignment.ts';
+import type { Browser } from './browser.ts';
+import { type Link, linksOf, type Topic, topicOf } from './crawl/links.ts';
+import { type GameReading, type PageKind, readGame } from './games/read-game.ts';
+import type { Input } from './inputs.ts';
+import { pack, type PackedOutcome } from './jobs/messages.ts';
+import { type Outcome, outcomeOf } from './outcome.ts';
+import type { ReadResult } from './read-page.ts';
+
+/** What a crawl learns from a page. */
+export interface Findings {
+  kind: PageKind;
+  links: Link[];
+  game?: GameReading;
+  /** The query's rows, or why the page or the query failed. */
+  outcome?: PackedOutcome;
+}
+
+/** Does an assignment's work on pages that have been fetched. Its answers are plain data. */
+export class Examiner {
+  readonly query: Query | null;
+  readonly topic: Topic;
+
+  constructor(
+    private readonly assignment: Assignment,
+    private readonly browser: Browser,
+    private readonly capabilities: Capabilities = {},
+  ) {
+    // The query has passed the user's limits already.
+    this.query = assignment.query && compile(assignment.query.text, { maxQueryBytes: Infinity, maxNesting: Infinity });
+    this.topic = topicOf(assignment.topic);
+  }
+
+  async rows(input: Input): Promise<PackedOutcome> {
+    return pack(await this.run(await this.browser.read(input)));
+  }
+
+  async findings(input: Input): Promise<Findings> {
+    const read = await this.browser.read(input);
+    const { page } = read;
+    if (page === null) return { kind: 'other', links: [], outcome: { name: read.name, problem: read.problem } };
+    if (this.query === null) {
+      const game = readGame(page);
+      const { kind } = game;
+      return { kind, links: linksOf(page, kind, this.topic), game: kind === 'resource' ? game : undefined };
+    }
+    const outcome = await this.run(read);
+    // To a query, the pages that matter are those that give rows.
+    const kind = 'rows' in outcome && outcome.rows.length > 0 ? 'resource' : 'other';
+    return { kind, links: linksOf(page, kind, this.topic), outcome: pack(outcome) };
+  }
+
+  private run(read: ReadResult): Promise<Outcome> {
+    const { params, maxPages } = this.assignment.query!;
+    const capabilities = { browse: this.browser.browse, ...this.capabilities };
+    return outcomeOf(this.query!.stream({ params, maxPages, capabilities }), read);
+  }
+}

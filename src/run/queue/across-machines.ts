@@ -1,0 +1,38 @@
+import { isWebAddress } from '../../web/index.ts';
+import { type Input, listInputs } from '../inputs.ts';
+import { chunksOf } from '../jobs/chunks.ts';
+import { unpack } from '../jobs/messages.ts';
+import { mapInOrder } from '../ordered.ts';
+import type { Outcome } from '../outcome.ts';
+import { problemOf, readBytes } from '../read-page.ts';
+import type { Dispatcher } from './dispatcher.ts';
+
+/** Jobs in the queue at once. One holds a single URL, or up to a few megabytes of files. */
+const JOBS_AHEAD = { urls: 512, files: 64 };
+
+async function* withContent(inputs: AsyncIterable<Input>, maxBytes: number | undefined): AsyncGenerator<Input> {
+  for await (const input of inputs) {
+    const { name, address, capture, problem } = input;
+    if ((address ?? capture ?? problem) !== undefined) yield input;
+    else {
+      yield readBytes(name, maxBytes).then(
+        (stored) => ({ ...input, stored }),
+        (error: unknown) => ({ name, problem: problemOf(error) }),
+      );
+    }
+  }
+}
+
+/** The outcomes of a query's inputs, in order, from the workers of a queue. Files go along; URLs are fetched there. */
+export async function* acrossMachines(
+  dispatcher: Dispatcher,
+  queryText: string,
+  args: readonly string[],
+  maxBytes: number | undefined,
+): AsyncGenerator<Outcome> {
+  const chunks = chunksOf(withContent(listInputs(args, maxBytes), maxBytes));
+  const widest = args.every(isWebAddress) ? JOBS_AHEAD.urls : JOBS_AHEAD.files;
+  for await (const outcomes of mapInOrder(chunks, { widest }, (chunk) => dispatcher.rows(chunk))) {
+    for (const outcome of outcomes) yield unpack(outcome, queryText);
+  }
+}

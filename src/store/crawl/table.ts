@@ -1,0 +1,49 @@
+import type { Generated } from 'kysely';
+import type { Dialect } from '../dialect.ts';
+
+/** PostgreSQL indexes nothing much longer. */
+export const LONGEST_URL = 2000;
+
+type Role = 'page' | 'robots' | 'sitemap';
+
+export interface CrawlPagesTable {
+  seq: Generated<number>;
+  crawl: string;
+  url: string;
+  host: string;
+  role: Role;
+  /** The address of the page that led there; null for a seed. */
+  referrer: string | null;
+  /** Links from a seed. */
+  depth: number;
+  /** Redirects since the last link. */
+  hops: number;
+  priority: number;
+  /** A page that is being fetched still waits, so a killed crawl leaves nothing to repair. */
+  state: 'waiting' | 'done' | 'failed';
+  /** JSON: what the page led to, kept in case it turns out to lie nearer to a seed. */
+  leads: string | null;
+  problem: string | null;
+}
+
+export const crawlMigration = {
+  name: 'crawls',
+  statements: ({ serialKey }: Dialect): string[] => [
+    `create table crawl_pages (
+      seq ${serialKey},
+      crawl text not null,
+      url text not null,
+      host text not null,
+      role text not null,
+      referrer text,
+      depth integer not null,
+      hops integer not null,
+      priority integer not null,
+      state text not null,
+      leads text,
+      problem text,
+      unique (crawl, url)
+    )`,
+    `create index crawl_pages_waiting on crawl_pages (crawl, host, priority desc, seq) where state = 'waiting'`,
+  ],
+};

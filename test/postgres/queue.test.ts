@@ -1,0 +1,128 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { rowsOf, scratch, weboql } from '../support/command.ts';
+import { postgres } from '../support/databases.ts';
+import { generateSite, handlerFor } from '../support/game-site.ts';
+import { command, serve, start, until } from '../support/site.ts';
+
+const databases = postgres();
+
+async function startWorkers(t, count, options = []) {
+  const queue = await databases.fresh();
+  const workers = Array.from({ length: count }, () => start(['worker', '--queue', queue, '-j', '1', ...options]));
+  t.after(() => workers.forEach(({ child }) => child.kill('SIGKILL')));
+  await until(() => workers.every(({ child, output }) => output.stdout !== '' || child.exitCode !== null));
+  assert.deepEqual(workers.map(({ output }) => output.stderr).filter(Boolean), []);
+  return { queue, workers };
+}
+
+function storedGames(db) {
+  const games = rowsOf(weboql(['games', 'export', '--db', db]).stdout);
+  return games.map(({ id: _id, collectedAt: _at, ...rest }) => rest).toSorted((a, b) => (a.source < b.source ? -1 : 1));
+}
+
+test('killing one of three workers leaves the same games as an undisturbed crawl', async (t) => {
+  const generated = generateSite(1000);
+  const site = await serve(handlerFor(generated));
+  const args = ['crawl', site.url, '--exclude', 'drip|bomb'];
+  const undisturbed = `${scratch()}/games.db`;
+  await command([...args, '--db', undisturbed]);
+
+  const { queue, workers } = await startWorkers(t, 3);
+  site.requests.length = 0;
+  const { done } = start([...args, '--db', queue, '--queue', queue]);
+  await until(() => site.paths().length >= 100);
+  workers[0].child.kill('SIGKILL');
+  assert.equal((await done).status, 0);
+  assert.equal(storedGames(queue).length, 100);
+  assert.deepEqual(storedGames(queue), storedGames(undisturbed));
+});
+
+test('the jobs of a killed worker go to the others, and rows keep their order', async (t) => {
+  const { queue, workers } = await startWorkers(t, 3, ['--concurrency', '2']);
+  const held = [];
+  let isHolding = true;
+  const site = await serve(({ url }, response) => (isHolding ? held.push(() => response.end(url)) : response.end(url)));
+  const paths = Array.from({ length: 40 }, (_, at) => `/${at}`);
+  const { done } = start([
+    'query',
+    'page.text',
+    ...paths.map((path) => site.url + path),
+    '--ignore-robots',
+    '--queue',
+    queue,
+  ]);
+  // Each worker now has two requests open.
+  await until(() => held.length === 6);
+  workers[1].child.kill('SIGKILL');
+  await workers[1].done;
+  isHolding = false;
+  for (const answer of held) answer();
+  const { status, stdout } = await done;
+  assert.deepEqual([status, rowsOf(stdout)], [0, paths]);
+  assert.equal(site.paths().length, 42);
+});
+
+test('files, errors and browsing come out as they do without a queue', async (t) => {
+  const { queue } = await startWorkers(t, 2);
+  const site = await serve({ '/a': '<h1>A</h1>' });
+  const pages = Array.from({ length: 60 }, (_, at) => [`${at}.html`, at === 7 ? '<p>' : `<h1>页 ${at}</h1>`]);
+  const cwd = scratch({ ...Object.fromEntries(pages), 'binary.html': Buffer.alloc(99) });
+  const runs = [
+    ['{ z: required(page.one("h1")), a: page.source, nul: "\\u0000" }', '.', 'none.html'],
+    ['[browse("/a").text, browse("/gone"), page.source]', '1.html', '--url', site.url],
+  ];
+  for (const run of runs) {
+    const here = await command(['query', ...run], { cwd });
+    assert.deepEqual(await command(['query', ...run, '--queue', queue], { cwd }), here);
+    assert.equal(here.status, 1);
+  }
+});
+
+test('the limits for a host hold across workers', async (t) => {
+  const { queue } = await startWorkers(t, 3, ['--concurrency', '2']);
+  let open = 0;
+  let most = 0;
+  const site = await serve((_request, response) => {
+    most = Math.max(most, ++open);
+    setTimeout(() => response.end(String(--open)), 80);
+  });
+  const urls = Array.from({ length: 18 }, (_, at) => `${site.url}/${at}`);
+  await command(['query', 'page.text', ...urls, '--per-host', '2', '--queue', queue]);
+  assert.equal(most, 2);
+
+  site.requests.length = 0;
+  await command(['query', 'page.text', ...urls.slice(0, 9), '--delay', '0.3', '--ignore-robots', '--queue', queue]);
+  assert.ok(site.requests[8].at - site.requests[0].at >= 7.5 * 300);
+});
+
+test('a page that always fails is set aside, and the worker goes on', async (t) => {
+  const { queue, workers } = await startWorkers(t, 1, ['--page-time', '3']);
+  const cwd = scratch({ 'a.html': 'aa', 'b.html': `${'a'.repeat(60)}!`, 'c.html': 'c' });
+  const { status, stdout, stderr } = await command(['query', 'page.text ~ /^(a+)+$/', '.', '--queue', queue], { cwd });
+  assert.deepEqual([status, rowsOf(stdout)], [1, [true, false]]);
+  assert.match(stderr, /b.html: This was set aside. Reading it takes over 3 s/);
+  workers[0].child.kill('SIGTERM');
+  assert.equal((await workers[0].done).status, 0);
+});
+
+test('a job that fails on every try is given up and reported', async (t) => {
+  const { queue } = await startWorkers(t, 1);
+  const site = await serve({ '/': 'page' });
+  await databases.sql(queue, `alter table weboql_queue.answers add constraint poison check (answer not like '%page%')`);
+  const { status, stderr } = await command(['query', 'page.text', site.url, '--queue', queue]);
+  assert.equal(status, 1);
+  assert.match(stderr, /set aside, after several workers failed on it/);
+  assert.equal(site.paths().length, 3);
+});
+
+test('a queue that cannot be used is a clear error without its password', async () => {
+  const url = new URL(await databases.fresh());
+  url.password = 'mistyped-secret';
+  for (const args of [['worker'], ['query', 'page.text', '-']]) {
+    const { status, stderr } = await command([...args, '--queue', url.href]);
+    assert.equal(status, 2);
+    assert.match(stderr, /^weboql: The queue at .* cannot be used: password authentication failed/);
+    assert.doesNotMatch(stderr, /mistyped/);
+  }
+});
