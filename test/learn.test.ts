@@ -149,6 +149,11 @@ describe('fields', () => {
     );
   });
 
+  test('blank labels are missing values, and accents match in either form', () => {
+    const example = ['<h1>Caf\u00e9</h1><p><b>x1</b></p>', { name: 'Cafe\u0301', gone: '\u200b', tags: ['', 'x1'] }];
+    assert.deepEqual(learnAndRun([example], '<h1>Doom</h1><p><b>y</b></p>'), { name: 'Doom', gone: null, tags: ['y'] });
+  });
+
   test('white space in a label does not count', () => {
     const example = ['<div class="about"><p>One&nbsp;two.</p><p>Three.</p></div>', { about: ' One two.  Three. ' }];
     assert.deepEqual(learnAndRun([example], '<div class="about">Four.</div>'), { about: 'Four.' });

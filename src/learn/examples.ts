@@ -2,8 +2,8 @@ import { didYouMean } from '../language/index.ts';
 import { Node } from '../tree/index.ts';
 import { LearnError } from './learn-error.ts';
 import { quote } from './quote.ts';
+import { type Scalar, squash } from './spans.ts';
 
-export type Scalar = string | number;
 /** What a field should give. Null says that the page lacks it. */
 export type Wanted = Scalar | null | Scalar[] | WantedRecord | WantedRecord[];
 export interface WantedRecord {
@@ -78,12 +78,21 @@ export function checkExamples(examples: readonly Example[]): void {
   }
 }
 
+const isBlank = (value: unknown): boolean => typeof value === 'string' && squash(value) === '';
+
+/** Labels in which blank text, as from an empty cell, has become null or has left its list. */
+export function withoutBlanks<T extends Wanted | undefined>(wanted: T): T {
+  if (Array.isArray(wanted)) return wanted.filter((item) => !isBlank(item)).map(withoutBlanks) as T;
+  if (!isWantedRecord(wanted)) return isBlank(wanted) ? (null as T) : wanted;
+  return Object.fromEntries(Object.entries(wanted).map(([name, value]) => [name, withoutBlanks(value)])) as T;
+}
+
 /** The labels of one field. A record that leaves the field out says nothing about it. */
 export function casesOfField(cases: Case<WantedRecord>[], name: string): Case<Wanted>[] {
   return cases.flatMap(({ wanted: record, ...rest }) => {
     const wanted = Object.hasOwn(record, name) ? record[name] : undefined;
     if (wanted === undefined) return [];
     const neighbours = Object.values(record).filter((value) => typeof value === 'string');
-    return { ...rest, neighbours, wanted: typeof wanted === 'string' && wanted.trim() === '' ? null : wanted };
+    return { ...rest, neighbours, wanted };
   });
 }

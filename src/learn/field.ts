@@ -7,7 +7,8 @@ import { requirePlaces } from './not-found.ts';
 import type { Place } from './places.ts';
 import { byCost, firstTimes } from './ranking.ts';
 import { labelsOf } from './rules/labels.ts';
-import { type Locator, locatorsOf } from './rules/locators.ts';
+import type { Locator } from './rules/locator.ts';
+import { locatorsOf } from './rules/propose.ts';
 import { runSteps, writeSteps } from './rules/rule.ts';
 
 const COSTS = { firstOfMany: 1.3, nameAbsent: 1.2, wordsAbsent: 5, guessInChain: 1 };

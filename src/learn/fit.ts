@@ -1,9 +1,8 @@
 import { asList, type Json, toJson, type Value } from '../language/index.ts';
-import type { Scalar } from './examples.ts';
 import { byCost } from './ranking.ts';
 import { call, type Rule, runSteps, type Step } from './rules/rule.ts';
 import { cutsOf, opensText, separatorAfter } from './rules/cuts.ts';
-import { isSame, spanOf } from './spans.ts';
+import { type Scalar, isSame, spanOf } from './spans.ts';
 
 export type Plain = Scalar | Scalar[] | null;
 /** `empty` is null where a value was wanted, which a fallback can still put right. */

@@ -1,4 +1,4 @@
-import { type Case, checkExamples, type Example, originOf, type Wanted } from './examples.ts';
+import { type Case, checkExamples, type Example, originOf, type Wanted, withoutBlanks } from './examples.ts';
 import { writeTemplate } from './template.ts';
 import { verify } from './verify.ts';
 import { writeList, writeRecord } from './write.ts';
@@ -8,9 +8,12 @@ export interface LearnOptions {
   onWarning?: (message: string) => void;
 }
 
-function labelled<T>(examples: readonly Example[], labelsOf: (example: Example) => T | undefined): Case<T>[] {
+function labelled<T extends Wanted>(
+  examples: readonly Example[],
+  labelsOf: (example: Example) => T | undefined,
+): Case<T>[] {
   return examples.flatMap((example, at) => {
-    const wanted = labelsOf(example);
+    const wanted = withoutBlanks(labelsOf(example));
     return wanted === undefined ? [] : { scope: example.page, wanted, origin: originOf(example, at) };
   });
 }

@@ -1,9 +1,9 @@
 import { collapseSpaces, type Node, textOf, urlOf } from '../tree/index.ts';
-import type { Case, Scalar } from './examples.ts';
+import type { Case } from './examples.ts';
 import { LearnError } from './learn-error.ts';
 import { type Place, placesOf } from './places.ts';
 import { quote } from './quote.ts';
-import { squash } from './spans.ts';
+import { type Scalar, squash } from './spans.ts';
 import { indexOf } from './text-index.ts';
 
 const LONGEST_QUOTE = 100;

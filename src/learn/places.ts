@@ -1,9 +1,8 @@
 import { type Node, resolveAttribute, urlOf } from '../tree/index.ts';
 import { commonAncestor } from './ancestry.ts';
-import type { Scalar } from './examples.ts';
 import { byCost } from './ranking.ts';
 import { attribute, call, type Step, URL_FIELD } from './rules/rule.ts';
-import { spanOf, squash } from './spans.ts';
+import { type Scalar, spanOf, spellingIn } from './spans.ts';
 import { indexOf, type TextRun } from './text-index.ts';
 
 /** One spot where a value is written. */
@@ -40,7 +39,7 @@ function textPlaces(run: TextRun, wanted: Scalar, cost: number): Place[] {
     });
     if (places.length > 0) return places;
   }
-  const needle = squash(String(wanted));
+  const needle = spellingIn(run.text, String(wanted));
   for (let at = run.text.indexOf(needle); at >= 0;) {
     const [first, last] = [run.indexAt(at), run.indexAt(at + needle.length - 1)];
     const place = placeIn(run, first, last, needle.length, cost);

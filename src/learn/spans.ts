@@ -1,5 +1,7 @@
 import { findNumber } from '../extract/typed/number.ts';
-import type { Scalar } from './examples.ts';
+
+/** One labelled value. */
+export type Scalar = string | number;
 
 export interface Span {
   start: number;
@@ -18,8 +20,17 @@ const NUMBER_WINDOW = 64;
 /** Text without its white space, which people do not copy faithfully and markup does not keep. */
 export const squash = (text: string): string => text.replace(BLANKS, '');
 
+/** A value as a squashed text spells it: an accent may be part of its letter, or follow it. */
+export function spellingIn(haystack: string, wanted: string): string {
+  const needle = squash(wanted);
+  const forms = [needle.normalize('NFC'), needle.normalize('NFD')].filter((form) => form !== needle);
+  return forms.length === 0 ? needle : ([needle, ...forms].find((form) => haystack.includes(form)) ?? needle);
+}
+
 export const isSame = (found: unknown, wanted: Scalar): boolean =>
-  typeof found === 'string' && typeof wanted === 'string' ? squash(found) === squash(wanted) : found === wanted;
+  typeof found === 'string' && typeof wanted === 'string'
+    ? squash(found).normalize() === squash(wanted).normalize()
+    : found === wanted;
 
 function numberSpan(text: string, wanted: number): Span | null {
   const digit = /[-−.]?[\d０-９]/g;
@@ -34,7 +45,8 @@ function numberSpan(text: string, wanted: number): Span | null {
 }
 
 function textSpan(text: string, wanted: string): Span | null {
-  const [haystack, needle] = [squash(text), squash(wanted)];
+  const haystack = squash(text);
+  const needle = spellingIn(haystack, wanted);
   let inWord: Span | null = null;
   let [start, passed] = [0, 0];
   for (let at = haystack.indexOf(needle); at >= 0; at = haystack.indexOf(needle, at + needle.length)) {

@@ -21,9 +21,8 @@ function faultsOf(found: Json, wanted: Wanted | undefined, path: string[]): stri
         .reduce((least, each) => (each.length < least.length ? each : least)),
     );
   }
-  const isBlank = wanted === null || (typeof wanted === 'string' && wanted.trim() === '');
-  if (isBlank && isRecord(found)) return Object.values(found).every((value) => value === null) ? [] : [path];
-  return outcomeOf(found, isBlank ? null : (wanted as Plain)) === 'right' ? [] : [path];
+  if (wanted === null && isRecord(found)) return Object.values(found).every((value) => value === null) ? [] : [path];
+  return outcomeOf(found, wanted as Plain) === 'right' ? [] : [path];
 }
 
 /** Runs the query on the examples, and says which labels it does not give. */

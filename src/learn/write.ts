@@ -77,13 +77,6 @@ export function writeList(lists: Case<WantedRecord[]>[], depth = 0): string {
   const list = findList(lists);
   const members = membersOf(list.cases, list.others, depth + 1);
   const select = `select ${writeMembers(members)}\nfrom ${writeBindings(list, depth)}`;
-  return (
-    select +
-    writeFilter(
-      select,
-      members,
-      lists.map(({ scope }) => scope),
-      depth,
-    )
-  );
+  const scopes = lists.map(({ scope }) => scope);
+  return select + writeFilter(select, members, scopes, depth);
 }

@@ -1,11 +1,12 @@
 import type { Node } from '../../tree/index.ts';
 import { commonAncestor, lineOf } from '../ancestry.ts';
-import { badExample, type Case, isWantedRecord, type Scalar, type Wanted, type WantedRecord } from '../examples.ts';
+import { badExample, type Case, isWantedRecord, type Wanted, type WantedRecord } from '../examples.ts';
 import { requirePlaces } from '../not-found.ts';
 import type { Place } from '../places.ts';
 import { cheapest } from '../ranking.ts';
 import { remembered } from '../remember.ts';
 import { indexOf } from '../text-index.ts';
+import type { Scalar } from '../spans.ts';
 
 /** A labelled record, found on its page. */
 export interface Reading extends Case<WantedRecord> {
@@ -26,7 +27,7 @@ const SETTING_DEPTH = 24;
 export function valuesOf(wanted: Wanted | undefined, name = ''): [string, Scalar][] {
   if (Array.isArray(wanted)) return wanted.flatMap((item) => valuesOf(item, name));
   if (isWantedRecord(wanted)) return Object.entries(wanted).flatMap(([key, value]) => valuesOf(value, key));
-  return wanted === null || wanted === undefined || String(wanted).trim() === '' ? [] : [[name, wanted]];
+  return wanted === null || wanted === undefined ? [] : [[name, wanted]];
 }
 
 const spotsOf = ({ element, text }: Place): Node[] =>

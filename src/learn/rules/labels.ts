@@ -1,11 +1,8 @@
-import { collapseSpaces, nextElement, type Node, previousElement, Trait } from '../../tree/index.ts';
+import { collapseSpaces, type Node } from '../../tree/index.ts';
 import { commonAncestor, lineOf } from '../ancestry.ts';
-import type { Scalar } from '../examples.ts';
 import type { Place } from '../places.ts';
-import { containsTest } from '../quote.ts';
-import { spanOf } from '../spans.ts';
-import { type Css, kinship } from './names.ts';
-import { kindOf, pathDown } from './paths.ts';
+import { type Scalar, spanOf } from '../spans.ts';
+import { kinship } from './names.ts';
 
 /** Text before a value that may be the same on every page. */
 export interface Label {
@@ -19,13 +16,13 @@ export interface Label {
   cost: number;
 }
 
-const COSTS = { marked: 1.4, paired: 2, heading: 2.6, bare: 3.8, far: 1, digits: 1.5, unconfirmed: 1.2, descent: 0.25 };
+const COSTS = { marked: 1.4, paired: 2, heading: 2.6, bare: 3.8, far: 1, digits: 1.5, unconfirmed: 1.2 };
 const LONGEST_LABEL = 40;
 /** How many text nodes before the value are looked at. */
 const REACH = 4;
 /** A label and its value are at most this many levels below what holds both. */
-const MOST_LEVELS = 5;
-const MOST_SIBLINGS_BETWEEN = 2;
+export const MOST_LEVELS = 5;
+
 const ENDS_IN_COLON = /\s*[:：]$/;
 const LABEL_IN_TEXT = /[^|｜;；,，。·•:：]{1,40}[:：]$/;
 
@@ -34,7 +31,7 @@ const HAN_LABEL = /(?<= )\p{sc=Han}{2,6}[:：]$/u;
 
 export const withoutColon = (label: string): string => label.replace(ENDS_IN_COLON, '');
 
-export const isLabelLike = (text: string): boolean => text.length <= LONGEST_LABEL && /\p{L}/u.test(text);
+const isLabelLike = (text: string): boolean => text.length <= LONGEST_LABEL && /\p{L}/u.test(text);
 
 /** The "Label:" that a text ends with. */
 export function labelEnding(text: string): string | null {
@@ -88,49 +85,4 @@ export function labelsOf({ text: where }: Place, wanted: Scalar, fieldName: stri
     isFar ||= /[\p{L}\p{N}]/u.test(text);
   }
   return labels;
-}
-
-/** The combinators that lead from an element to a later sibling, or null if it is far off. */
-function stepsAcross(from: Node, to: Node): Css | null {
-  let css = '';
-  for (let at = nextElement(from), passed = 0; at !== null && passed <= MOST_SIBLINGS_BETWEEN; at = nextElement(at)) {
-    css += ` + ${kindOf(at)}`;
-    if (at === to) return { css, cost: passed * 0.5 };
-    passed++;
-  }
-  return null;
-}
-
-/** Whether the element's own text could hold the label of another row too. */
-const mayNest = (element: Node): boolean => (element.traits & (Trait.Block | Trait.Boxed)) !== 0;
-
-/** Selectors that reach an element by way of a label, as STALKER's landmarks do. */
-export function landmarksTo(element: Node, label: Label, scope: Node, text = label.text): Css[] {
-  const holder = commonAncestor(label.node, element);
-  const [toLabel, toValue] = [lineOf(label.node, holder), lineOf(element, holder)];
-  if (toLabel.length > MOST_LEVELS || toValue.length > MOST_LEVELS) return [];
-  const [labelSide, valueSide] = [toLabel.at(-1)!, toValue.at(-1)];
-  const test = containsTest(text);
-  const starts: { start: Css | null; rest: Node[] }[] = [];
-
-  if (labelSide.isElement && valueSide !== undefined) {
-    const across = stepsAcross(labelSide, valueSide);
-    const marker = kindOf(labelSide) + test;
-    starts.push({ start: across && { ...across, css: marker + across.css }, rest: toValue.slice(0, -1) });
-    starts.push({ start: { css: `${marker} ~ ${kindOf(valueSide)}`, cost: 1.2 }, rest: toValue.slice(0, -1) });
-  } else if (holder !== scope) {
-    const own = labelSide.isElement ? `:has(> ${kindOf(labelSide)}${test})` : test;
-    const isFirst = valueSide === undefined || previousElement(valueSide) === null;
-    starts.push({ start: { css: kindOf(holder) + own, cost: isFirst ? 0.3 : 1 }, rest: toValue });
-    if (mayNest(holder) && !labelSide.isElement) {
-      const innermost = `${kindOf(holder)}${test}:not(:has(${holder.tag}))`;
-      if (/^\w+$/.test(holder.tag)) starts.push({ start: { css: innermost, cost: 1.1 }, rest: toValue });
-    }
-  }
-  return starts.flatMap(({ start, rest }) => {
-    if (start === null) return [];
-    const paths = [pathDown(rest, false), pathDown(rest, true)];
-    if (rest.length > 1) paths.push({ css: ` ${kindOf(element)}`, cost: COSTS.descent });
-    return paths.map(({ css, cost }) => ({ css: start.css + css, cost: start.cost + cost }));
-  });
 }

@@ -17,10 +17,15 @@ const STEM_LENGTH = 6;
 const DECLARING = ['itemprop', 'property', 'name', 'data-testid', 'data-test', 'data-field', 'rel', 'type'];
 const TELLING_TAG = /^(?:h[2-6]|title|time|address|article|main|caption|figcaption|cite|blockquote)$/;
 /** Names for looks, position or state, which say nothing about the content. */
-const STYLING =
-  /^(?:clear(?:fix)?|cf|left|right|center|bold|small|big|large|red|blue|green|gr[ae]y|black|white|odd|even|alt|first|last|active|selected|current|on|f[lr]|flex|grid|col|row|block|(?:col|text|font|float|pull|bg|is|has|[mp][trblxy]?|[wh])-.*)$/i;
+const STYLING_WORDS = `clear clearfix cf fl fr left right center bold small big large red blue green gray grey black white odd even
+  alt first last active selected current on flex grid col row block relative absolute`;
+const STYLING_PREFIXES = 'col text font float pull bg is has items justify gap overflow pointer [mp][trblxy]? [wh]';
+const anyOf = (words: string): string => `(?:${words.split(/\s+/).join('|')})`;
+const STYLING = new RegExp(`^${anyOf(STYLING_WORDS)}$|^${anyOf(STYLING_PREFIXES)}-`, 'i');
 /** Record numbers and the hashes of style tools. */
 const GENERATED = /\d{3}|^(?:css|sc|jsx)-|(?:\d[a-z]+){2}/i;
+
+const SCRAMBLED = /^(?=[a-zA-Z]{5,7}$).*[a-z][A-Z]{2}/;
 
 export const wordsOf = (text: string): string[] =>
   text
@@ -40,7 +45,7 @@ export function kinship(text: string, fieldName: string): number {
 }
 
 function costOf(word: string, plainCost: number): number {
-  if (GENERATED.test(word)) return COSTS.generated;
+  if (GENERATED.test(word) || SCRAMBLED.test(word)) return COSTS.generated;
   if (STYLING.test(word)) return COSTS.styling;
   return /\d/.test(word) ? COSTS.numbered : plainCost;
 }
@@ -50,6 +55,8 @@ export const tagOf = (element: Node): string => namesOf(element).find((name) => 
 /** The simple selectors that an element answers to, the most lasting first. */
 export function rankedNames(element: Node, fieldName = ''): Css[] {
   const tag = tagOf(element);
+  // The classes of these tell the page's section, theme or state, and change from page to page.
+  if (tag === 'html' || tag === 'body') return [{ css: tag, cost: COSTS.tag }];
   const priced = (css: string, word: string, cost: number): Css => ({
     css,
     cost: costOf(word, cost) - kinship(word, fieldName),
