@@ -52,6 +52,8 @@ interface Known {
   lines: Line[];
   /** The game's name, folded. */
   name: string;
+  /** The name in lower case, less its trade marks. */
+  shownName: string;
   titleAt: number;
   firstAfterTitle: Line | undefined;
   factLines: number[];
@@ -71,6 +73,8 @@ function cueAbove(lines: Line[], at: number, name: string): Cue | null {
 
 function openingAt(lines: Line[], line: Line, name: string): Opening | null {
   if (line.linkShare > 0.6 || line.box.zone & Mark.Chrome) return null;
+  // Most lines are too short to be prose, and then only a cue on them or just before them can make an opening.
+  if (line.text.length < OPENING_LENGTH && !/[\u4e00-\u9fff:]/.test(line.text + lines[line.at - 1]?.text)) return null;
   const own = cueOf(line.text, name);
   const text = line.text.slice(own?.text.length);
   if (text === '' || (own === null && line.heading === 1)) return null;
@@ -97,8 +101,10 @@ function continuesProse(lines: Line[], { at, box }: Line): boolean {
   return before?.heading === 0 && before.box.parent === box.parent && isProse(before.text) && !isFactLine(before.text);
 }
 
-const opensAsDeclared = (text: string, { declaredOpenings }: Known): boolean =>
-  declaredOpenings.some((each) => each.includes(fold(text.slice(0, AMPLE_TEXT)).slice(0, OPENING_LENGTH)));
+function opensAsDeclared(text: string, { declaredOpenings }: Known): boolean {
+  const opening = fold(text.slice(0, OPENING_LENGTH));
+  return declaredOpenings.some((each) => each.includes(opening));
+}
 
 function saysWhatItIs(text: string, { name }: Known): boolean {
   const verb = SAYS_WHAT_IT_IS.exec(text.slice(0, AMPLE_TEXT));
@@ -130,7 +136,7 @@ function isCredible({ line, cue }: Opening, known: Known): boolean {
 }
 
 function scoreOf({ line, cue, skip }: Opening, known: Known): number {
-  const { lines, name, titleAt } = known;
+  const { lines, titleAt } = known;
   const { zone } = line.box;
   const text = line.text.slice(skip, skip + AMPLE_TEXT);
 
@@ -140,7 +146,7 @@ function scoreOf({ line, cue, skip }: Opening, known: Known): number {
     [opensDescriptionBox(lines, line), WEIGHTS.opensDescriptionBox],
     [opensAsDeclared(text, known), WEIGHTS.opensAsDeclared],
     [saysWhatItIs(text, known), WEIGHTS.saysWhatItIs],
-    [name !== '' && fold(text).includes(name), WEIGHTS.namesGame],
+    [text.toLowerCase().includes(known.shownName), WEIGHTS.namesGame],
     [GAME_WORD.test(text), WEIGHTS.speaksOfGames],
     [isFirst, WEIGHTS.isFirstAfterTitle],
     [isFirst && line.at - titleAt <= TOUCHING, WEIGHTS.touchesTitle],
@@ -165,6 +171,7 @@ function bestOpening(root: Node, name: string, stated: string[]): Opening | unde
   const known: Known = {
     lines,
     name,
+    shownName: (title(root) ?? '').toLowerCase().replace(/[™®]/g, ''),
     titleAt,
     firstAfterTitle: openings.find(({ line }) => line.at >= titleAt && !(line.box.zone & Mark.Hidden))?.line,
     factLines: factsOf(root).flatMap(({ topic, line }) => (topic === 'byline' ? [] : line.at)),

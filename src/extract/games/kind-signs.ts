@@ -54,7 +54,7 @@ const LEAST_GENRES = 6;
 const REPEATS_OF_A_LIST = 5;
 /** The share of a gaming site's lines that speak of games. */
 const GAME_LINE_SHARE = 0.06;
-const MOST_LINES = 600;
+const MOST_LINES = 300;
 const SAMPLE_LENGTH = 1500;
 const OPENING_LENGTH = 300;
 const WELL_ATTESTED = 7;

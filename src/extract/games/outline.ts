@@ -49,11 +49,13 @@ const enum Role {
   Strong = 1,
   Embedded = 2,
   Control = 4,
+  Heading = 8,
 }
 
 const withRole = (role: Role, tags: string): [string, Role][] => tags.split(' ').map((tag) => [tag, role]);
 const ROLES = new Map([
-  ...withRole(Role.Strong, 'b strong big h1 h2 h3 h4 h5 h6'),
+  ...withRole(Role.Strong, 'b strong big'),
+  ...withRole(Role.Heading, 'h1 h2 h3 h4 h5 h6'),
   ...withRole(Role.Embedded, 'img embed object param iframe video audio source canvas applet'),
   ...withRole(Role.Control, 'select textarea svg'),
 ]);
@@ -65,9 +67,10 @@ const FOLDED_AFTER = 60;
 const FRAME_SHARE = 0.75;
 
 function isStrong(element: Node, role: number): boolean {
-  if (role & Role.Strong) return true;
+  if (role & (Role.Strong | Role.Heading)) return true;
   if (element.tag === 'font' && /^(?:[4-7]|\+[1-6])$/.test(element.attr('size') ?? '')) return true;
-  return STRONG_STYLE.test(element.attr('style') ?? '');
+  const style = element.attr('style');
+  return style !== null && STRONG_STYLE.test(style);
 }
 
 class Outliner implements Outline {
@@ -111,7 +114,9 @@ class Outliner implements Outline {
 
     const hidden = isHidden(node);
     if (hidden && !(traits & ENDS_LINE) && (this.line?.text.length ?? 0) < FOLDED_AFTER) return false;
-    const marks = this.marks.of(node) | (hidden ? Mark.Hidden : 0);
+    // What links and their insides are called matters little, and they are half of a page.
+    const isInLink = tag === 'a' || this.link !== null;
+    const marks = (isInLink ? 0 : this.marks.of(node)) | (hidden ? Mark.Hidden : 0);
     if (marks !== 0 || traits & ENDS_LINE) {
       this.box = { node, parent: this.box, start: this.lines.length, end: 0, marks, zone: 0 };
       this.boxes.push(this.box);
@@ -119,7 +124,7 @@ class Outliner implements Outline {
     if (tag === 'a') this.link = node;
     const strong = isStrong(node, role);
     if (strong) this.strong ??= node;
-    if (strong && /^h\d$/.test(tag)) this.heading = node;
+    if (role & Role.Heading) this.heading = node;
     if (strong || marks & Mark.Name) this.prominent.push(this.place(node));
     return true;
   }
@@ -151,8 +156,10 @@ class Outliner implements Outline {
   private write(text: string): void {
     const ink = text.trim().length;
     if (ink === 0 && this.line === null) return;
-    const heading = this.heading === null ? 0 : Number(this.heading.tag[1]);
-    this.line ??= { at: this.lines.length, text: '', box: this.box, linkShare: 0, heading, isStrong: true };
+    if (this.line === null) {
+      const heading = this.heading === null ? 0 : Number(this.heading.tag[1]);
+      this.line = { at: this.lines.length, text: '', box: this.box, linkShare: 0, heading, isStrong: true };
+    }
     this.line.text += text;
     if (this.link !== null) this.line.linkShare += ink;
     if (this.strong === null && ink > 0) this.line.isStrong = false;

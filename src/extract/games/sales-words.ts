@@ -18,7 +18,8 @@ const SALES_ENDINGS = [
   String.raw` ${anyOf(String.raw`unblocked (?:free_)?download(?:_free)? (?:mod_)?apk free_online(?:_game)? online_(?:for_)?free
     for_free play_(?:online|now|free).* (?:flash|online|pc|html5|browser)_game full_version rom (?:steam|cd)_key`)}`,
 ];
-const SALES_ENDING = new RegExp(`(?:${SALES_ENDINGS.join('|')})$`, 'iu');
+/** Matched backwards from the end of a name, and so tried at one place only. */
+const SALES_ENDING = new RegExp(`(?<=(${SALES_ENDINGS.join('|')}))`, 'iuy');
 const SALES_OPENING = new RegExp(
   `^${anyOf(String.raw`save_\d+%_on_ pre-?(?:order|purchase)_ buy_ (?:free_)?download_ 购买_? 下载_ 在线玩 游戏名称[:：]
     (?:video_?)?game(?:_[-–]|:)_ \[[^\]]{1,12}\] 【[^】]{1,12}】`)}`,
@@ -37,8 +38,13 @@ const TRAILING_ORNAMENT = /(?:[\s\p{Cf}:：,，·•|>–—-]|(?![™®])\p{So}
 
 function withoutOrnaments(text: string): string {
   let name = text.replace(LEADING_ORNAMENT, '');
-  while (TRAILING_ORNAMENT.test(name)) name = name.replace(TRAILING_ORNAMENT, '');
+  while (TRAILING_ORNAMENT.test(name.slice(-2))) name = name.replace(TRAILING_ORNAMENT, '');
   return name;
+}
+
+function withoutSalesEnding(name: string): string {
+  SALES_ENDING.lastIndex = name.length;
+  return name.slice(0, name.length - (SALES_ENDING.exec(name)?.[1].length ?? 0));
 }
 
 /** A name less its version, platform, edition and calls to buy or play. Empty when it holds nothing else. */
@@ -46,7 +52,7 @@ export function withoutSalesWords(text: string): string {
   let name = withoutOrnaments(text);
   for (let before = ''; name !== before;) {
     before = name;
-    name = withoutOrnaments(name.replace(SALES_ENDING, '').replace(SALES_OPENING, ''));
+    name = withoutOrnaments(withoutSalesEnding(name).replace(SALES_OPENING, ''));
   }
   return name.replace(/^《([^《》]+)》$/, '$1');
 }

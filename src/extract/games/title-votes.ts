@@ -1,6 +1,7 @@
 import { childNodes, type Node, textOf } from '../../tree/index.ts';
 import { declarationsOf, metaValue } from '../metadata/declarations.ts';
 import { fold, isSiteName, LONGEST_TITLE, namesSite, titleParts } from '../metadata/site-name.ts';
+import { perNode } from '../per-node.ts';
 import { cueOf, isCue, opensOtherSection } from './cues.ts';
 import { factsOf, isLabel } from './facts.ts';
 import { Mark } from './marks.ts';
@@ -66,7 +67,7 @@ export function pageTitles(root: Node): string[] {
 }
 
 /** What the page's logo and its links home say, folded. */
-function logoTexts(root: Node): string[] {
+const logoTexts = perNode((root): string[] => {
   const { lines, links, embedded } = outlineOf(root);
   const logos = embedded.slice(0, 3).filter(({ box, link }) => box.zone & Mark.Logo || leadsHome(link));
   const texts = [
@@ -75,7 +76,7 @@ function logoTexts(root: Node): string[] {
     ...lines.slice(0, MOST_HEADINGS).flatMap(({ text, box }) => (box.marks & Mark.Logo ? text : [])),
   ];
   return texts.filter(isName).map(fold);
-}
+});
 
 /** The parts of the page title that are the site's, by their words, its logo or its copyright line. */
 function siteParts(root: Node, [first = '', ...later]: string[]): string[] {
@@ -113,7 +114,7 @@ function votesOfPageTitle(root: Node, text: string): Vote[] {
 function votesOfH1(h1: Node): Vote[] {
   const text = textOf(h1);
   if (text.length > LONGEST_NAME || leadsHome(h1.parent) || childNodes(h1).some(leadsHome)) return [];
-  const pieces = [...text.split('\n'), ...childNodes(h1).map(textOf), ...titleParts(text)];
+  const pieces = [...text.split('\n'), ...childNodes(h1).slice(0, MOST_HEADINGS).map(textOf), ...titleParts(text)];
   return [
     ...votesFor([text.replaceAll('\n', ' ')], 'is an h1'),
     ...votesFor(

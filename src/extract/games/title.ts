@@ -20,12 +20,12 @@ const LONGEST_ADDITION = 60;
 
 function tally(votes: Vote[]): Tally {
   const names: Tally = new Map();
-  for (const [text, reason] of votes) {
+  for (const text of new Set(votes.map(([written]) => written))) {
     const name = text.length > LONGEST_NAME ? '' : withoutSalesWords(text);
     if (!isName(name)) continue;
     const key = fold(name);
     if (!names.has(key)) names.set(key, { name, reasons: new Set() });
-    names.get(key)!.reasons.add(reason);
+    for (const [written, reason] of votes) if (written === text) names.get(key)!.reasons.add(reason);
   }
   return names;
 }

@@ -14,12 +14,13 @@ const SEPARATOR = new RegExp(`(${SPACED}|${BESIDE_HAN})${OUTSIDE_BRACKETS}`, 'u'
 const LOOKS_LIKE_SITE =
   /.(?:[网網站]|之家|[乐樂][园園]|[论論][坛壇]|社[区區]|[门門][户戶]|百科|wiki)$|\.(?:com|net|org|cn)\b|^powered by/i;
 
+const IS_ASCII = /^[ -~]*$/;
+
 /** Text as it is compared: letters and digits alone, in lower case. */
-export const fold = (text: string): string =>
-  text
-    .replace(/[^\p{L}\p{N}]+/gu, '')
-    .normalize('NFKC')
-    .toLowerCase();
+export function fold(text: string): string {
+  if (IS_ASCII.test(text)) return text.toLowerCase().replace(/[^a-z\d]+/g, '');
+  return text.replace(/[^\p{L}\p{N}]+/gu, '').normalize('NFKC').toLowerCase();
+}
 
 /** The page's address, or the one that it gives for itself. */
 export const addressOf = perNode((root): URL | null => {
