@@ -40,7 +40,7 @@ const LONGEST_FACT_LINE = 240;
 const LABEL =
   /(\p{sc=Han} \p{sc=Han}|\p{sc=Han}{2,6}|(?:(?:game|release|file) )?[\p{L}()]{2,16}(?: by)?) ?[:：]|【(\p{sc=Han}{2,6})】[:：]?/giu;
 
-const keyOf = (label: string): string => label.toLowerCase().replaceAll(' ', '');
+const keyOf = (label: string): string => (label.includes(' ') ? label.replaceAll(' ', '') : label).toLowerCase();
 
 /** Facts run together where spans have no space between them, so a Chinese label may end a longer run. */
 function knownEnding(label: string): string {
@@ -63,7 +63,7 @@ export const factsOf = perNode((root: Node): Fact[] => {
   const { lines } = outlineOf(root);
   const facts: Fact[] = [];
   for (const line of lines) {
-    if (line.text.length > LONGEST_FACT_LINE || line.box.zone & Mark.Noise || line.linkShare === 1) continue;
+    if (line.text.length > LONGEST_FACT_LINE || line.box.zone & Mark.Noise || line.linkShare > 0.95) continue;
     for (const [label, value] of labelledValues(line.text)) {
       const topic = TOPICS.get(keyOf(label));
       if (topic) facts.push({ topic, label, value: value || (lines[line.at + 1]?.text ?? ''), line });

@@ -91,6 +91,7 @@ function placedMedia(root: Node): Scored[] {
   const isOwn = ({ box }: Placed): boolean => !(box.zone & (Mark.Chrome | Mark.Comments));
   const files = links.filter((link) => isOwn(link) && isFile(link.node.attr('href') ?? ''));
   return [...embedded.filter(isOwn), ...files].flatMap((placed) => {
+    if (placed.node.tag === 'img' && placed.box.zone & Mark.Noise) return [];
     const score = scorePlace(context, placed);
     const item = placed.node.tag === 'img' && score + WEIGHTS.image < LEAST_SCORE ? null : mediaOf(placed);
     return item ? { ...item, score: score + WEIGHTS[item.kind] } : [];

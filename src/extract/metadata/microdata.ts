@@ -1,9 +1,9 @@
-import { following, type Node, resolveAttribute, rootOf, skip, textOf, urlOf } from '../../tree/index.ts';
+import { following, type Node, resolveAttribute, rootOf, textOf, Trait, urlOf, walk } from '../../tree/index.ts';
 import { perNode } from '../per-node.ts';
 import type { Data, DataRecord } from '../typed/literal.ts';
 import { declarationsOf } from './declarations.ts';
 
-/** Unclosed tags nest items without end; real data is a few levels deep. */
+/** Unclosed tags nest items and properties without end; real data is a few levels deep. */
 const DEEPEST_ITEM = 32;
 
 const LINKING = new Set(['a', 'area', 'audio', 'embed', 'iframe', 'img', 'link', 'object', 'source', 'track', 'video']);
@@ -28,19 +28,27 @@ const elementsById = perNode((root) => {
   return elements;
 });
 
-export const typesOfScope = (scope: Node): string[] => wordsIn(scope, 'itemtype').map(shortName);
+const typesOfScope = (scope: Node): string[] => wordsIn(scope, 'itemtype').map(shortName);
 
 /** The elements that give an item its properties, with those that `itemref` names last. */
-export function propertyElements(scope: Node): Set<Node> {
+function propertyElements(scope: Node): Set<Node> {
   const elements = new Set<Node>();
-  const referred = [...new Set(wordsIn(scope, 'itemref'))].flatMap((id) => elementsById(rootOf(scope)).get(id) ?? []);
-  for (const root of [scope, ...referred]) {
-    let node: Node | null = root;
-    while (node !== null) {
-      const isOther: boolean = node !== scope;
-      if (isOther && node.attr('itemprop') !== null) elements.add(node);
-      node = isOther && isScope(node) ? skip(node, root) : following(node, root);
-    }
+  let depth = 0;
+  const enter = (node: Node): boolean => {
+    const isProperty = node.attr('itemprop') !== null;
+    if (isProperty) elements.add(node);
+    const goesIn = node.isElement && !isScope(node) && !(node.traits & Trait.Inert) && depth < DEEPEST_ITEM;
+    if (goesIn && isProperty) depth++;
+    return goesIn;
+  };
+  const leave = (node: Node): void => {
+    if (elements.has(node)) depth--;
+  };
+  walk(scope, enter, leave);
+  for (const id of new Set(wordsIn(scope, 'itemref'))) {
+    const referred = elementsById(rootOf(scope)).get(id);
+    depth = 0;
+    if (referred && referred !== scope && enter(referred)) walk(referred, enter, leave);
   }
   return elements;
 }

@@ -19,7 +19,10 @@ const IS_ASCII = /^[ -~]*$/;
 /** Text as it is compared: letters and digits alone, in lower case. */
 export function fold(text: string): string {
   if (IS_ASCII.test(text)) return text.toLowerCase().replace(/[^a-z\d]+/g, '');
-  return text.replace(/[^\p{L}\p{N}]+/gu, '').normalize('NFKC').toLowerCase();
+  return text
+    .replace(/[^\p{L}\p{N}]+/gu, '')
+    .normalize('NFKC')
+    .toLowerCase();
 }
 
 /** The page's address, or the one that it gives for itself. */

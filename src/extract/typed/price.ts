@@ -110,7 +110,7 @@ function withCents(node: Node): string {
   const text = textOf(node);
   const raised = selector('sup')
     .all(node)
-    .find((sup) => /^\d\d$/.test(textOf(sup)));
+    .find((sup) => sup.first?.isText && sup.first === sup.last && /^\d\d$/.test(textOf(sup)));
   const whole = raised?.prev && /\d+$/.exec(textOf(raised.prev).slice(-REACH))?.[0];
   return whole ? text.replace(new RegExp(`${whole} ?(?=${textOf(raised)})`), `${whole}.`) : text;
 }
