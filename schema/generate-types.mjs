@@ -29,6 +29,8 @@ const generated = await codegen({
       Page: './resolvers/models.ts#Answers',
       Element: './resolvers/models.ts#Answers',
       GameConnection: './resolvers/models.ts#Listing<Game>',
+      Collection: '../store/index.ts#Collection as StoredCollection',
+      RowConnection: './resolvers/models.ts#Listing<unknown>',
     },
   },
 });

@@ -3,7 +3,7 @@ import { existsSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { rowsOf, scratch, weboql } from './support/command.ts';
-import { gamePage, INDEX_PAGE, INTRO, OTHER_PAGE } from './support/game-pages.ts';
+import { gamePage, INDEX_PAGE, INTRO, OTHER_PAGE } from './support/collect-pages.ts';
 
 function project(files = {}) {
   const cwd = realpathSync(scratch(files));

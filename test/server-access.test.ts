@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { Access } from '../src/server/access.ts';
 import { scratch, weboql } from './support/command.ts';
 import { sqlite } from './support/databases.ts';
-import { gamePage } from './support/game-pages.ts';
+import { gamePage } from './support/collect-pages.ts';
 import { errorOf, rawRequest, startServer } from './support/server.ts';
 
 const databases = sqlite();

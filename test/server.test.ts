@@ -6,7 +6,7 @@ import { after, test } from 'node:test';
 import { buildClientSchema, buildSchema, getIntrospectionQuery, isSpecifiedScalarType, parse, validate } from 'graphql';
 import { auditServer } from 'graphql-http';
 import { ROOT, scratch, weboql } from './support/command.ts';
-import { gamePage, INTRO } from './support/game-pages.ts';
+import { gamePage, INTRO } from './support/collect-pages.ts';
 import { errorOf, EXTRACT, startServer } from './support/server.ts';
 
 const folder = scratch({
@@ -195,7 +195,9 @@ test('the health check answers, and the log is JSON without page text', async ()
 });
 
 test("the manual's requests are valid", () => {
-  const manual = ['graphql'].map((name) => readFileSync(join(ROOT, `docs/${name}.md`), 'utf8')).join('');
+  const manual = ['graphql', 'knowledge-base']
+    .map((name) => readFileSync(join(ROOT, `docs/${name}.md`), 'utf8'))
+    .join('');
   const requests = [...manual.matchAll(/```graphql\n([^]*?)```/g)];
   assert.ok(requests.length > 0);
   for (const [, request] of requests) assert.deepEqual(validate(schema, parse(request)), []);

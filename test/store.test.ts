@@ -7,6 +7,7 @@ import { Database } from '../src/store/database.ts';
 import { openStore } from '../src/store/index.ts';
 import { migrate } from '../src/store/migrations.ts';
 import { sqlite as sqliteDialect } from '../src/store/sqlite.ts';
+import { collectionTests } from './store/collections.ts';
 import { gameTests } from './store/games.ts';
 import { scratch } from './support/command.ts';
 import { sqlite } from './support/databases.ts';
@@ -14,6 +15,7 @@ import { sqlite } from './support/databases.ts';
 const databases = sqlite();
 
 gameTests(databases);
+collectionTests(databases);
 
 test('SQLite runs with WAL and synchronous=FULL, also when reopened', async () => {
   const file = await databases.fresh();

@@ -2,7 +2,9 @@ import { compile } from '../compile.ts';
 import { type Query, QueryError, type StreamOptions } from '../language/index.ts';
 import { type BatchListener, runBatch } from '../run/batch.ts';
 import { addressesIn } from '../run/browsing-query.ts';
+import { collectionReader } from '../run/collections.ts';
 import { countInputs } from '../run/inputs.ts';
+import type { StoreChoice } from '../run/open-store.ts';
 import type { QuerySource } from '../run/stored-queries.ts';
 import { UserError } from '../run/user-error.ts';
 import { isWebAddress } from '../web/index.ts';
@@ -29,14 +31,14 @@ export async function withQuery(
 export interface Execution extends Pick<BatchListener, 'onRows'>, Pick<StreamOptions, 'finishRow' | 'capabilities'> {
   source: QuerySource;
   inputs: string[];
-  options: QueryOptions;
+  options: QueryOptions & StoreChoice;
   /** Runs after the last rows, and before the summary. */
   onEnd?(): Promise<void>;
 }
 
 /**
  * Runs a query over the inputs of a command line, naming the bad ones on standard error. The rows go to `onRows`,
- * and `capabilities` are given to the query beside `browse`.
+ * and `capabilities` are given to the query beside `browse` and `collection`.
  */
 export async function execute(query: Query, execution: Execution): Promise<void> {
   const { source, options, finishRow } = execution;
@@ -45,7 +47,7 @@ export async function execute(query: Query, execution: Execution): Promise<void>
   const reporter = new RunReporter(source.file, () => countInputs(args));
   const named = [...args.filter(isWebAddress), ...addressesIn(query, params)];
   const browser = browserFor(options, named, reporter.failure);
-  const capabilities = { browse: browser.browse, ...execution.capabilities };
+  const capabilities = { browse: browser.browse, collection: collectionReader(options), ...execution.capabilities };
   const { jobs, maxPages, queue } = options;
   if (queue !== undefined) requirePageQuery(query, '--queue');
   const assignment = { query: { text: query.text, params, maxPages }, options: browser.options, named };

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { printable } from '../run/output/printable.ts';
 import { addCheckCommand } from './commands/check.ts';
+import { addCollectionsCommands } from './commands/collections.ts';
 import { addCrawlCommand } from './commands/crawl.ts';
 import { addGamesCommands } from './commands/games.ts';
 import { addLearnCommand } from './commands/learn.ts';
@@ -17,6 +18,7 @@ const COMMANDS = [
   addReplCommand,
   addLearnCommand,
   addGamesCommands,
+  addCollectionsCommands,
   addServeCommand,
   addCrawlCommand,
   addWorkerCommand,

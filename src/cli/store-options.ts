@@ -1,5 +1,43 @@
-import { Option } from 'commander';
-import { DEFAULT_DATABASE } from '../run/open-store.ts';
+// What the commands that use the store share.
+import { type Command, Option } from 'commander';
+import type { Json } from '../language/index.ts';
+import { DEFAULT_DATABASE, type StoreChoice, withStore } from '../run/open-store.ts';
+import type { Format } from '../run/output/formats.ts';
+import { createRowWriter } from '../run/output/row-writer.ts';
+import type { Store } from '../store/index.ts';
+import { formatOption, repeated } from './options.ts';
+
+export interface StoreOptions extends StoreChoice {
+  format?: Format;
+}
 
 export const databaseOption = (): Option =>
   new Option('--db <file|url>', `a SQLite file or a postgres:// URL (default: $WEBOQL_DB, else ${DEFAULT_DATABASE})`);
+
+export interface IntoOptions extends StoreChoice {
+  into?: string;
+  key?: string[];
+}
+
+const fieldNames = (written: string, earlier?: string[]): string[] =>
+  repeated(written, earlier).flatMap((names) => names.split(',').map((name) => name.trim()));
+
+export const withIntoOptions = (command: Command): Command =>
+  command
+    .option('--into <collection>', 'store the rows in this collection, in place of writing them')
+    .option('--key <fields>', 'with --into: a row replaces the one with the same values here (name,date)', fieldNames)
+    .addOption(databaseOption());
+
+export const storeCommand = (parent: Command, name: string, description: string, format = formatOption()): Command =>
+  parent.command(name).description(description).addOption(databaseOption()).addOption(format);
+
+export const withExistingStore = (choice: StoreChoice, work: (store: Store) => Promise<void>): Promise<void> =>
+  withStore({ ...choice, mustExist: true }, work);
+
+export type Batches<Row> = AsyncIterable<Row[]> | Row[][];
+
+export async function printRows(batches: Batches<Json>, format?: Format, columns?: string[]): Promise<void> {
+  const writer = await createRowWriter(process.stdout, format, columns);
+  for await (const rows of batches) await writer.write(rows);
+  await writer.end();
+}

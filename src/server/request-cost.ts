@@ -17,7 +17,8 @@ const MOST_SELECTIONS = 600;
 
 /** Of a field that goes to a worker or to the database. Any other costs 1. */
 const TRIP_COST = 100;
-const PAGED_FIELDS = new Set(['games']);
+const NESTED_TRIPS = new Set(['totalCount', 'rows', 'columns']);
+const PAGED_FIELDS = new Set(['games', 'rows']);
 
 interface Position {
   depth: number;
@@ -34,7 +35,7 @@ function pageSizeOf({ name, arguments: given = [] }: FieldNode): number {
 }
 
 function costOf({ name }: FieldNode, { depth, repeats }: Position): number {
-  const isTrip = (depth === 1 || name.value === 'totalCount') && !name.value.startsWith('__');
+  const isTrip = depth === 1 ? !name.value.startsWith('__') : NESTED_TRIPS.has(name.value);
   return isTrip ? TRIP_COST : repeats;
 }
 

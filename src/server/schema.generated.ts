@@ -2,6 +2,7 @@
 /* oxlint-disable typescript/no-explicit-any */
 import type { GraphQLResolveInfo, GraphQLScalarType, GraphQLScalarTypeConfig } from 'graphql';
 import type { Answers, Listing } from './resolvers/models.ts';
+import type { Collection as StoredCollection } from '../store/index.ts';
 import type { Context } from './context.ts';
 export type Maybe<T> = T | null;
 export type InputMaybe<T> = Maybe<T>;
@@ -25,6 +26,8 @@ export type Query = {
   run?: Maybe<Scalars['JSON']['output']>;
   game?: Maybe<Game>;
   games: GameConnection;
+  collections: Array<Collection>;
+  collection?: Maybe<Collection>;
 };
 
 export type QueryExtractArgs = {
@@ -56,6 +59,10 @@ export type QueryGamesArgs = {
   uploader?: InputMaybe<Scalars['String']['input']>;
   first?: InputMaybe<Scalars['Int']['input']>;
   after?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type QueryCollectionArgs = {
+  name: Scalars['String']['input'];
 };
 
 export type Mutation = {
@@ -213,6 +220,42 @@ export type GameEdge = {
   node: Game;
 };
 
+export type Collection = {
+  __typename?: 'Collection';
+  name: Scalars['String']['output'];
+  key: Array<Scalars['String']['output']>;
+  rowCount: Scalars['Int']['output'];
+  columns: Array<CollectionColumn>;
+  rows: RowConnection;
+};
+
+export type CollectionRowsArgs = {
+  first?: InputMaybe<Scalars['Int']['input']>;
+  after?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type CollectionColumn = {
+  __typename?: 'CollectionColumn';
+  field: Scalars['String']['output'];
+  type: Scalars['String']['output'];
+  table: Scalars['String']['output'];
+  column: Scalars['String']['output'];
+};
+
+export type RowConnection = {
+  __typename?: 'RowConnection';
+  edges: Array<RowEdge>;
+  nodes: Array<Maybe<Scalars['JSON']['output']>>;
+  pageInfo: PageInfo;
+  totalCount: Scalars['Int']['output'];
+};
+
+export type RowEdge = {
+  __typename?: 'RowEdge';
+  cursor: Scalars['String']['output'];
+  node?: Maybe<Scalars['JSON']['output']>;
+};
+
 export type PageInfo = {
   __typename?: 'PageInfo';
   hasNextPage: Scalars['Boolean']['output'];
@@ -358,6 +401,10 @@ export type ResolversTypes = {
   Game: ResolverTypeWrapper<Game>;
   GameConnection: ResolverTypeWrapper<Listing<Game>>;
   GameEdge: ResolverTypeWrapper<GameEdge>;
+  Collection: ResolverTypeWrapper<StoredCollection>;
+  CollectionColumn: ResolverTypeWrapper<CollectionColumn>;
+  RowConnection: ResolverTypeWrapper<Listing<unknown>>;
+  RowEdge: ResolverTypeWrapper<RowEdge>;
   PageInfo: ResolverTypeWrapper<PageInfo>;
   CollectGameResult: ResolverTypeWrapper<CollectGameResult>;
   CollectOutcome: CollectOutcome;
@@ -385,6 +432,10 @@ export type ResolversParentTypes = {
   Game: Game;
   GameConnection: Listing<Game>;
   GameEdge: GameEdge;
+  Collection: StoredCollection;
+  CollectionColumn: CollectionColumn;
+  RowConnection: Listing<unknown>;
+  RowEdge: RowEdge;
   PageInfo: PageInfo;
   CollectGameResult: CollectGameResult;
   AddGameInput: AddGameInput;
@@ -410,6 +461,13 @@ export type QueryResolvers<
   run?: Resolver<Maybe<ResolversTypes['JSON']>, ParentType, ContextType, RequireFields<QueryRunArgs, 'name'>>;
   game?: Resolver<Maybe<ResolversTypes['Game']>, ParentType, ContextType, RequireFields<QueryGameArgs, 'id'>>;
   games?: Resolver<ResolversTypes['GameConnection'], ParentType, ContextType, RequireFields<QueryGamesArgs, 'first'>>;
+  collections?: Resolver<Array<ResolversTypes['Collection']>, ParentType, ContextType>;
+  collection?: Resolver<
+    Maybe<ResolversTypes['Collection']>,
+    ParentType,
+    ContextType,
+    RequireFields<QueryCollectionArgs, 'name'>
+  >;
 };
 
 export type MutationResolvers<
@@ -545,6 +603,45 @@ export type GameEdgeResolvers<
   node?: Resolver<ResolversTypes['Game'], ParentType, ContextType>;
 };
 
+export type CollectionResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['Collection'] = ResolversParentTypes['Collection'],
+> = {
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  key?: Resolver<Array<ResolversTypes['String']>, ParentType, ContextType>;
+  rowCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  columns?: Resolver<Array<ResolversTypes['CollectionColumn']>, ParentType, ContextType>;
+  rows?: Resolver<ResolversTypes['RowConnection'], ParentType, ContextType, RequireFields<CollectionRowsArgs, 'first'>>;
+};
+
+export type CollectionColumnResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['CollectionColumn'] = ResolversParentTypes['CollectionColumn'],
+> = {
+  field?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  type?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  table?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  column?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type RowConnectionResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['RowConnection'] = ResolversParentTypes['RowConnection'],
+> = {
+  edges?: Resolver<Array<ResolversTypes['RowEdge']>, ParentType, ContextType>;
+  nodes?: Resolver<Array<Maybe<ResolversTypes['JSON']>>, ParentType, ContextType>;
+  pageInfo?: Resolver<ResolversTypes['PageInfo'], ParentType, ContextType>;
+  totalCount?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type RowEdgeResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['RowEdge'] = ResolversParentTypes['RowEdge'],
+> = {
+  cursor?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  node?: Resolver<Maybe<ResolversTypes['JSON']>, ParentType, ContextType>;
+};
+
 export type PageInfoResolvers<
   ContextType = Context,
   ParentType extends ResolversParentTypes['PageInfo'] = ResolversParentTypes['PageInfo'],
@@ -579,6 +676,10 @@ export type Resolvers<ContextType = Context> = {
   Game?: GameResolvers<ContextType>;
   GameConnection?: GameConnectionResolvers<ContextType>;
   GameEdge?: GameEdgeResolvers<ContextType>;
+  Collection?: CollectionResolvers<ContextType>;
+  CollectionColumn?: CollectionColumnResolvers<ContextType>;
+  RowConnection?: RowConnectionResolvers<ContextType>;
+  RowEdge?: RowEdgeResolvers<ContextType>;
   PageInfo?: PageInfoResolvers<ContextType>;
   CollectGameResult?: CollectGameResultResolvers<ContextType>;
 };

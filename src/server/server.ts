@@ -67,7 +67,7 @@ export async function startServer(settings: ServerSettings): Promise<Server> {
   };
 
   const app = createApp(settings);
-  const pool = new WorkerPool(settings, app.log);
+  const pool = new WorkerPool(settings, store, app.log);
   const close = closer(app, settings);
   app.addHook('onClose', () => Promise.all([pool.close(), available?.close()]));
   await addRoutes(app, settings, { access, pool, queries, store }, async () => available?.ping());

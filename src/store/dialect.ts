@@ -1,4 +1,5 @@
-import type { Dialect as Driver, RawBuilder } from 'kysely';
+import type { Dialect as Driver, RawBuilder, Selectable } from 'kysely';
+import type { GamesTable } from './tables.ts';
 
 /** A word of the search index, or with `isPrefix` every word that starts so. */
 export interface Term {
@@ -34,5 +35,7 @@ export interface Dialect {
     remove(seq: number): RawBuilder<unknown>;
     /** The games that have all of `wanted`, less those that have all of `unless`. */
     matching(wanted: Term[], unless: Term[]): RawBuilder<{ seq: number }>;
+    /** `games`, to be cross joined to matches named `found` so that each is looked up, and none is scanned. */
+    lookUp: RawBuilder<Selectable<GamesTable>>;
   };
 }

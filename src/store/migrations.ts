@@ -44,6 +44,33 @@ const MIGRATIONS: Migration[] = [
     ],
   },
   crawlMigration,
+  {
+    name: 'collections',
+    statements: ({ serialKey }) => [
+      `create table collections (
+        id ${serialKey},
+        name text not null unique,
+        key_fields text not null,
+        row_count bigint not null,
+        next_id bigint not null
+      )`,
+      `create table collection_places (
+        id ${serialKey},
+        collection_id bigint not null references collections (id) on delete cascade,
+        table_id bigint,
+        path text not null,
+        kind text not null
+      )`,
+      'create index collection_places_owner on collection_places (collection_id, id)',
+      `create table collection_layouts (
+        id ${serialKey},
+        collection_id bigint not null references collections (id) on delete cascade,
+        digest text not null,
+        layout text not null,
+        unique (collection_id, digest)
+      )`,
+    ],
+  },
 ];
 
 async function versionOf(db: Connection, dialect: Dialect): Promise<number> {

@@ -25,6 +25,7 @@ const search: Dialect['search'] = {
     // Without `offset 0`, the planner may walk all games in order, hoping to meet a rare word early.
     return sql`(select seq from game_search where terms @@ ${query}::tsquery offset 0)`;
   },
+  lookUp: sql`lateral (select * from games where seq = found.seq offset 0)`,
 };
 
 function createPool(url: string): pg.Pool {

@@ -39,6 +39,7 @@ const search: Dialect['search'] = {
     const query = unless.length === 0 ? allOf(wanted) : `${allOf(wanted)} NOT ${allOf(unless)}`;
     return sql`(select rowid as seq from game_search where game_search match ${query})`;
   },
+  lookUp: sql`games`,
 };
 
 export async function sqlite(file: string, mustExist: boolean): Promise<Dialect> {

@@ -1,3 +1,4 @@
+import { Collections } from './collections/collections.ts';
 import { Frontier } from './crawl/frontier.ts';
 import { Database } from './database.ts';
 import type { Dialect } from './dialect.ts';
@@ -9,6 +10,7 @@ export interface Store {
   games: Games;
   /** The pages of the crawl with this key. */
   frontier(crawl: string): Frontier;
+  collections: Collections;
   /** Fails if the database does not answer. */
   ping(): Promise<void>;
   close(): Promise<void>;
@@ -44,6 +46,7 @@ export async function openStore(location: string, options: StoreOptions = {}): P
   return {
     games: new Games(database),
     frontier: (crawl) => new Frontier(database, crawl),
+    collections: new Collections(database),
     ping: async () => void (await database.db.selectFrom('weboql_migrations').select('version').execute()),
     close,
   };

@@ -21,6 +21,26 @@ export interface GamesTable {
   origin_key: string | null;
 }
 
+export interface CollectionsTable {
+  id: Generated<number>;
+  name: string;
+  /** A JSON list of field names. */
+  key_fields: string;
+  row_count: number;
+  next_id: number;
+}
+
+/** A column `field_<id>`, or for a list a table `collection_<id>`. */
+interface CollectionPlacesTable {
+  id: Generated<number>;
+  collection_id: number;
+  /** The place whose table holds this one. It is null for the collection's top table. */
+  table_id: number | null;
+  /** A JSON list of the names that lead here from an item of that table. */
+  path: string;
+  kind: 'text' | 'number' | 'boolean' | 'list';
+}
+
 /** The tables as the latest migration leaves them. */
 export interface Tables {
   weboql_migrations: { version: number; name: string; applied_at: string };
@@ -28,6 +48,9 @@ export interface Tables {
   crawl_pages: CrawlPagesTable;
   /** Counting the games themselves would take time in proportion to their number. */
   game_counts: { type: string; uploader: string; games: number };
+  collections: CollectionsTable;
+  collection_places: CollectionPlacesTable;
+  collection_layouts: { id: Generated<number>; collection_id: number; digest: string; layout: string };
 }
 
 export type Connection = Kysely<Tables>;

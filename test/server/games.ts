@@ -1,7 +1,7 @@
 // The stored games over HTTP, alike on every kind of database.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { gamePage, INDEX_PAGE, INTRO } from '../support/game-pages.ts';
+import { gamePage, INDEX_PAGE, INTRO } from '../support/collect-pages.ts';
 import { errorOf, startServer } from '../support/server.ts';
 
 const GAME = 'id title description uploader collectedAt type source media { url kind } version corrected';

@@ -1,44 +1,32 @@
 import { type Command, Option } from 'commander';
 import type { Json } from '../../language/index.ts';
 import { STANDARD_INPUT } from '../../run/inputs.ts';
-import { type StoreChoice, withStore } from '../../run/open-store.ts';
-import type { Format } from '../../run/output/formats.ts';
-import { createRowWriter } from '../../run/output/row-writer.ts';
+import { withStore } from '../../run/open-store.ts';
 import { UserError } from '../../run/user-error.ts';
 import type { Game, GameFilter, Games } from '../../store/index.ts';
 import type { PageOptions } from '../../tree/index.ts';
 import { readPages } from '../browser.ts';
-import { formatOption, INPUTS_HELP, inputsOrStdin, wholeNumber, withPageOptions } from '../options.ts';
+import { INPUTS_HELP, inputsOrStdin, wholeNumber, withPageOptions } from '../options.ts';
 import { reportInput } from '../report.ts';
-import { databaseOption } from '../store-options.ts';
+import { type Batches, printRows, storeCommand, type StoreOptions, withExistingStore } from '../store-options.ts';
 import { withRenderOption, withWebOptions } from '../web-options.ts';
-
-interface Options extends StoreChoice {
-  format?: Format;
-}
-
-type Batches<T> = AsyncIterable<T[]> | T[][];
 
 const BRIEF_COLUMNS: (keyof Game)[] = ['id', 'title', 'type', 'uploader', 'collectedAt', 'source'];
 const ALL_COLUMNS: (keyof Game)[] = [...BRIEF_COLUMNS, 'description', 'media', 'version', 'corrected'];
 
-const withStoredGames = (options: Options, work: (games: Games) => Promise<void>): Promise<void> =>
-  withStore({ ...options, mustExist: true }, ({ games }) => work(games));
+const withStoredGames = (options: StoreOptions, work: (games: Games) => Promise<void>): Promise<void> =>
+  withExistingStore(options, ({ games }) => work(games));
 
-async function print<Row extends Record<string, Json>>(
-  batches: Batches<Row>,
-  format?: Format,
-  columns?: (keyof Row & string)[],
-): Promise<void> {
-  const shown = (row: Row): Json => (columns ? Object.fromEntries(columns.map((name) => [name, row[name]])) : row);
-  const writer = await createRowWriter(process.stdout, format, columns);
-  for await (const rows of batches) await writer.write(rows.map(shown));
-  await writer.end();
+async function* narrowed(batches: Batches<Game>, columns: (keyof Game)[]): AsyncGenerator<Json[]> {
+  const shown = (game: Game): Json => Object.fromEntries(columns.map((name) => [name, game[name]]));
+  for await (const games of batches) yield games.map(shown);
 }
 
 /** A terminal has no room for descriptions and media. */
-const printGames = (batches: Batches<Game>, { format }: Options): Promise<void> =>
-  print(batches, format, format === undefined && process.stdout.isTTY ? BRIEF_COLUMNS : ALL_COLUMNS);
+function printGames(batches: Batches<Game>, { format }: StoreOptions): Promise<void> {
+  const columns = format === undefined && process.stdout.isTTY ? BRIEF_COLUMNS : ALL_COLUMNS;
+  return printRows(narrowed(batches, columns), format, columns);
+}
 
 async function* collectEach(
   games: Games,
@@ -60,16 +48,16 @@ async function* collectEach(
   }
 }
 
-function collect(given: string[], options: Options & PageOptions): Promise<void> {
+function collect(given: string[], options: StoreOptions & PageOptions): Promise<void> {
   const inputs = inputsOrStdin(given);
-  return withStore(options, ({ games }) => print(collectEach(games, inputs, options), options.format));
+  return withStore(options, ({ games }) => printRows(collectEach(games, inputs, options), options.format));
 }
 
-function list(options: Options & GameFilter & { limit?: number }): Promise<void> {
+function list(options: StoreOptions & GameFilter & { limit?: number }): Promise<void> {
   return withStoredGames(options, (games) => printGames(games.listAll(options, options.limit), options));
 }
 
-interface EditOptions extends Options, Partial<Record<'title' | 'description' | 'type' | 'source', string>> {
+interface EditOptions extends StoreOptions, Partial<Record<'title' | 'description' | 'type' | 'source', string>> {
   ifVersion?: number;
 }
 
@@ -83,13 +71,13 @@ function edit(id: string, { title, description, type, source, ...options }: Edit
   );
 }
 
-async function importFiles(files: string[], options: Options): Promise<void> {
+async function importFiles(files: string[], options: StoreOptions): Promise<void> {
   if (files.length === 0 && process.stdin.isTTY) throw new UserError('Name a file to import, or pipe one in.');
   const { importGames } = await import('../../run/games/import.ts');
   const tally = await withStore(options, ({ games }) =>
     importGames(games, files.length > 0 ? files : [STANDARD_INPUT], reportInput),
   );
-  await print([[tally]], options.format);
+  await printRows([[tally]], options.format);
 }
 
 const withFilters = (command: Command): Command =>
@@ -100,8 +88,8 @@ const withFilters = (command: Command): Command =>
 
 export function addGamesCommands(program: Command): void {
   const parent = program.command('games').description('collect, search and correct stored game records');
-  const command = (name: string, description: string, format: Option = formatOption()): Command =>
-    parent.command(name).description(description).addOption(databaseOption()).addOption(format);
+  const command = (name: string, description: string, format?: Option): Command =>
+    storeCommand(parent, name, description, format);
 
   withRenderOption(
     withWebOptions(withPageOptions(command('collect', 'store a record for each page that is about one game'))),
@@ -113,7 +101,7 @@ export function addGamesCommands(program: Command): void {
 
   withFilters(command('search', 'find games by words of their title, description or type'))
     .argument('<words...>', 'words that must all occur; tetr* matches the start of a word')
-    .action((words: string[], options: Options) => list({ ...options, search: words.join(' ') }));
+    .action((words: string[], options: StoreOptions) => list({ ...options, search: words.join(' ') }));
 
   command('edit', 'correct a record; collecting again keeps the correction')
     .argument('<id>', "the game's id")
@@ -126,7 +114,7 @@ export function addGamesCommands(program: Command): void {
 
   command('delete', 'remove a record')
     .argument('<id>', "the game's id")
-    .action((id: string, options: Options) =>
+    .action((id: string, options: StoreOptions) =>
       withStoredGames(options, async (games) => printGames([[await games.delete(id)]], options)),
     );
 
@@ -135,9 +123,8 @@ export function addGamesCommands(program: Command): void {
     .action(importFiles);
 
   const importable = new Option('-f, --format <name>', 'for a spreadsheet, use list --format csv');
-  command(
-    'export',
-    'write every game in full, for import',
-    importable.choices(['ndjson', 'json']).default('ndjson'),
-  ).action((options: Options) => withStoredGames(options, (games) => print(games.export(), options.format)));
+  importable.choices(['ndjson', 'json']).default('ndjson');
+  command('export', 'write every game in full, for import', importable).action((options: StoreOptions) =>
+    withStoredGames(options, (games) => printRows(games.export(), options.format)),
+  );
 }

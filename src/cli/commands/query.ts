@@ -1,13 +1,16 @@
-import type { Command } from 'commander';
-import type { Json, Query } from '../../language/index.ts';
+import { type Command, Option } from 'commander';
+import { didYouMean, type Json, type Query } from '../../language/index.ts';
+import { withStore } from '../../run/open-store.ts';
 import { createRowWriter } from '../../run/output/row-writer.ts';
 import { loadQuery, type QuerySource } from '../../run/stored-queries.ts';
 import { UserError } from '../../run/user-error.ts';
 import { execute, withQuery } from '../execute.ts';
 import { explainQuery } from '../explain-query.ts';
 import { INPUTS_HELP, type QueryOptions, withQueryOptions } from '../options.ts';
+import { reportInput } from '../report.ts';
+import { type IntoOptions, printRows, withIntoOptions } from '../store-options.ts';
 
-interface Options extends QueryOptions {
+interface Options extends QueryOptions, IntoOptions {
   outDir?: string;
   explain?: boolean;
 }
@@ -21,9 +24,32 @@ async function toFiles(query: Query, source: QuerySource, inputs: string[], opti
   await execute(query, { source, inputs, options, onRows, finishRow: finishWebRow });
 }
 
+function checkKey({ columns }: Query, key: string[] = []): void {
+  const unknown = key.find((field) => columns?.includes(field) === false);
+  if (unknown === undefined) return;
+  throw new UserError(`--key names "${unknown}", which is no field of the rows.${didYouMean(unknown, columns!)}`);
+}
+
+async function toCollection(query: Query, source: QuerySource, inputs: string[], options: Options): Promise<void> {
+  checkKey(query, options.key);
+  const { CollectionWriter } = await import('../../run/collection-writer.ts');
+  await withStore(options, async ({ collections }) => {
+    const collection = await collections.ensure(options.into!, options.key);
+    const writer = new CollectionWriter(collections, collection);
+    const onRows = async (rows: Json[], name: string | null): Promise<void> => {
+      const problem = await writer.write(rows);
+      if (problem !== null) reportInput(name ?? source.file ?? 'query', problem);
+    };
+    await execute(query, { source, inputs, options, onRows, onEnd: () => writer.flush() });
+    await printRows([[{ collection: collection.name, ...writer.tally }]], options.format);
+  });
+}
+
 function run(source: QuerySource, inputs: string[], options: Options): Promise<void> {
   return withQuery(source, options, async (query) => {
     if (options.explain) return explainQuery(query, source, inputs, options);
+    if (options.into !== undefined) return toCollection(query, source, inputs, options);
+    if (options.key !== undefined) throw new UserError('--key needs --into, the collection to store the rows in.');
     if (options.outDir !== undefined) return toFiles(query, source, inputs, options);
     const writer = await createRowWriter(process.stdout, options.format, query.columns);
     await execute(query, { source, inputs, options, onRows: writer.write, onEnd: writer.end });
@@ -31,9 +57,14 @@ function run(source: QuerySource, inputs: string[], options: Options): Promise<v
 }
 
 const withRunOptions = (command: Command): Command =>
-  withQueryOptions(command.argument('[inputs...]', INPUTS_HELP))
+  withIntoOptions(withQueryOptions(command.argument('[inputs...]', INPUTS_HELP)))
     .option('--explain', 'in place of the rows, count those into and out of each clause')
-    .option('--out-dir <folder>', 'write each name of a web (select … as name) as a file in this folder');
+    .addOption(
+      new Option(
+        '--out-dir <folder>',
+        'write each name of a web (select … as name) as a file in this folder',
+      ).conflicts('into'),
+    );
 
 export function addQueryCommands(program: Command): void {
   withRunOptions(

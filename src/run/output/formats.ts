@@ -7,6 +7,7 @@ const FORMATTERS = {
   csv: async () => (await import('./csv.ts')).csv,
   table: async () => (await import('./table.ts')).table,
   text: async () => text,
+  xml: async () => (await import('./xml.ts')).xml,
 } satisfies Record<string, () => Promise<(options: FormatOptions) => Formatter>>;
 
 export type Format = keyof typeof FORMATTERS;

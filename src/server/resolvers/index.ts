@@ -4,7 +4,13 @@ import type { GameReading } from '../../run/games/read-game.ts';
 import { needsToken } from '../access.ts';
 import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
-import type { MutationResolvers, QueryExtractArgs, QueryResolvers, Resolvers } from '../schema.generated.ts';
+import type {
+  CollectionResolvers,
+  MutationResolvers,
+  QueryExtractArgs,
+  QueryResolvers,
+  Resolvers,
+} from '../schema.generated.ts';
 import { optionalPage, paramsJson, requiredPage } from './arguments.ts';
 import { connection, listing } from './connection.ts';
 import type { Answers } from './models.ts';
@@ -32,6 +38,18 @@ const queries: Required<QueryResolvers> = {
       () => games.count(args),
     );
   },
+  collections: (_root, _args, { store }) => store().collections.list(),
+  collection: (_root, { name }, { store }) => store().collections.get(name),
+};
+
+const collectionFields: CollectionResolvers = {
+  columns: ({ name }, _args, { store }) => store().collections.fields(name),
+  rows: ({ name, rowCount }, args, { store }) =>
+    listing(
+      args,
+      (page) => store().collections.page(name, page),
+      async () => rowCount,
+    ),
 };
 
 const mutations: Required<MutationResolvers> = {
@@ -62,5 +80,7 @@ export const resolvers: Resolvers = {
   Query: guarded(queries, ['game', 'games']),
   Mutation: guarded(mutations),
   GameConnection: connection,
+  Collection: collectionFields,
+  RowConnection: connection,
   ...viewResolvers,
 };

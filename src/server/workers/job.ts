@@ -1,4 +1,5 @@
 // What passes between the server and its worker processes.
+import type { ErrorCode } from '../../language/index.ts';
 import type { PageLimits } from '../../tree/index.ts';
 
 export interface PageInput {
@@ -36,3 +37,9 @@ export interface Failure {
 export type Outcome = { json: string } | { failure: Failure } | { exceeded: keyof Allowance };
 
 export type Reply = Outcome & { spent: Allowance };
+
+/** What a worker says during a task: that its query may wait from now on, or what it waits for. */
+export type Notice = { kind: 'waiting' } | { kind: 'collection'; id: number; name: string };
+
+/** Each batch is a list of rows, as JSON. */
+export type Answer = { id: number } & ({ batches: string[] } | { code: ErrorCode; problem: string });

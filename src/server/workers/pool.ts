@@ -1,8 +1,10 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { Tinypool } from 'tinypool';
+import type { Store } from '../../store/index.ts';
 import { Refusal } from '../errors.ts';
 import type { ServerLimits } from '../settings.ts';
 import type { Allowance, Job, Reply, Task } from './job.ts';
+import { Supervision } from './supervision.ts';
 
 /** How long a worker beyond the first two is kept with nothing to do. */
 const IDLE_TIMEOUT_MS = 60_000;
@@ -19,6 +21,7 @@ export class WorkerPool {
 
   constructor(
     readonly limits: ServerLimits,
+    private readonly store: () => Store,
     log: FastifyBaseLogger,
   ) {
     const variables = Object.entries(process.env).filter(([name]) => INHERITED_VARIABLES.test(name));
@@ -62,12 +65,17 @@ export class WorkerPool {
   }
 
   private async send(task: Task): Promise<Reply> {
+    const channel = new Supervision(task, this.store);
+    const { signal } = channel.controller;
     try {
-      return (await this.pool.run(task)) as Reply;
+      return (await this.pool.run(task, { channel, signal })) as Reply;
     } catch (error) {
-      if ((error as Error).message !== 'Worker exited unexpectedly') throw error;
+      if (signal.reason === 'timeout') return { exceeded: 'milliseconds', spent: task.allowance };
+      if ((error as Error).message !== 'Worker exited unexpectedly') throw signal.reason ?? error;
       const limit = `the memory limit of ${this.limits.maxMemory} MB`;
       throw new Refusal('out-of-memory', `The query ended its worker, most likely at ${limit} (--max-memory).`);
+    } finally {
+      channel.end();
     }
   }
 }

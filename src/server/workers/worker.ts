@@ -4,6 +4,7 @@ import { compile } from '../../compile.ts';
 import { didYouMean, Fault, type Json, type Query, QueryError } from '../../language/index.ts';
 import { readGame } from '../../run/games/read-game.ts';
 import { PageError } from '../../tree/index.ts';
+import { capabilities, tellServer } from './ask-server.ts';
 import type { Failure, Outcome, Reply, Task } from './job.ts';
 import { forgetPages, pageFor } from './page-cache.ts';
 
@@ -35,7 +36,9 @@ function perform({ job, pageLimits }: Task): Json | Promise<Json> {
   const query = compile(job.query);
   const params = paramsFor(query, job.params);
   const page = job.page === null || query.input === null ? null : pageFor(job.page, pageLimits);
-  return query.run(page, { params });
+  if (!query.waits) return query.run(page, { params });
+  tellServer({ kind: 'waiting' });
+  return query.runAsync(page, { params, capabilities });
 }
 
 function valuesIn(result: Json): number {

@@ -1,4 +1,4 @@
-import { type Expression, expressionBuilder, type Selectable, type SqlBool } from 'kysely';
+import { type Expression, expressionBuilder, type Selectable, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import type { Database } from '../database.ts';
 import type { Term } from '../dialect.ts';
 import { type Edge, fromCursor, type PageRequest, type Slice, sliceOf, toCursor } from '../paging.ts';
@@ -44,13 +44,16 @@ function inOrder({ db }: Database, filter: GameFilter, order: 'asc' | 'desc'): P
   };
 }
 
-/** The cross join makes SQLite start from the matches, and not from all games of a type. */
-const matchesOf = ({ db, dialect }: Database, filter: GameFilter, wanted: Term[], unless: Term[] = []) =>
-  db
+type Matches = SelectQueryBuilder<{ found: { seq: number }; games: Selectable<GamesTable> }, 'found' | 'games', object>;
+
+/** Starts from the matches, so that its cost follows their number and not that of all games. */
+function matchesOf({ db, dialect }: Database, filter: GameFilter, wanted: Term[], unless: Term[] = []): Matches {
+  return db
     .selectFrom(dialect.search.matching(wanted, unless).as('found'))
-    .crossJoin('games')
+    .crossJoin(dialect.search.lookUp.as('games'))
     .whereRef('games.seq', '=', 'found.seq')
-    .where(conditionOf(filter));
+    .where(conditionOf(filter)) as unknown as Matches;
+}
 
 function partsOf(database: Database, filter: GameFilter): Part[] {
   if (!filter.search?.trim()) return [inOrder(database, filter, 'desc')];
@@ -98,8 +101,12 @@ export async function countGames(database: Database, filter: GameFilter): Promis
   }
   const terms = searchTerms(filter.search);
   if (terms.length === 0) return 0;
-  const { total } = await matchesOf(database, filter, terms)
-    .select((row) => row.fn.countAll<number>().as('total'))
-    .executeTakeFirstOrThrow();
+  const isFiltered = typeof (filter.type ?? filter.uploader) === 'string';
+  const { db, dialect } = database;
+  // Without a filter, the index alone can be counted.
+  const matches = isFiltered
+    ? matchesOf(database, filter, terms)
+    : (db.selectFrom(dialect.search.matching(terms, []).as('found')) as unknown as Matches);
+  const { total } = await matches.select((row) => row.fn.countAll<number>().as('total')).executeTakeFirstOrThrow();
   return total;
 }

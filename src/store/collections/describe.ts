@@ -1,0 +1,21 @@
+import type { Path, Table } from './mapping.ts';
+import type { ScalarKind } from './shape.ts';
+
+/** Where one field of a collection is kept, for those who read it with SQL. */
+export type FieldPlace = {
+  /** Such as `price.amount`, or `stops[].name` inside a list. */
+  field: string;
+  type: ScalarKind;
+  table: string;
+  column: string;
+};
+
+const stepsOf = (path: Path): string => (JSON.parse(path) as string[]).map((name) => `.${name}`).join('');
+
+export function fieldPlaces(table: Table, prefix = ''): FieldPlace[] {
+  const own = [...table.columns].flatMap(([path, columns]) => {
+    const field = (prefix + stepsOf(path)).replace(/^\./, '') || 'value';
+    return columns.map(({ name, kind }) => ({ field, type: kind, table: table.name, column: name }));
+  });
+  return [...own, ...[...table.children].flatMap(([path, child]) => fieldPlaces(child, `${prefix}${stepsOf(path)}[]`))];
+}
