@@ -1,5 +1,5 @@
 import { kindOf } from '../learn/rules/paths.ts';
-import { childElements, isBlank, type Node, selector, Trait } from '../tree/index.ts';
+import { childElements, isBlank, type Node, selector, Trait, walk } from '../tree/index.ts';
 import { glimpseOf, labelOf } from './glimpse.ts';
 import { droppedWith, noiseOn } from './verdicts.ts';
 
@@ -15,7 +15,10 @@ export interface OutlineLine {
   isNoise: boolean;
 }
 
-export const DEFAULT_DEPTH = 4;
+/** About one screen. */
+const LINE_BUDGET = 36;
+/** Noise is opened only when it holds much more text than the rest. */
+const NOISE_WEIGHT = 0.2;
 const LEAST_FOLDED = 3;
 const LONGEST_CHAIN = 12;
 const SHOWN_OF_CHAIN = 3;
@@ -47,16 +50,33 @@ function shapesOf(siblings: Node[]): string[] {
   });
 }
 
-/** Each child, or the first of many like it with their number. */
-function folded(children: Node[]): [Node, number][] {
-  const shapes = children.length < LEAST_FOLDED ? [] : shapesOf(children);
-  const counts = new Map<string, number>();
-  for (const shape of shapes) counts.set(shape, (counts.get(shape) ?? 0) + 1);
-  return children.flatMap((child, at): [Node, number][] => {
-    const count = counts.get(shapes[at]) ?? 1;
-    if (count >= LEAST_FOLDED) counts.set(shapes[at], 0);
-    return count === 0 ? [] : [[child, count >= LEAST_FOLDED ? count : 1]];
+/** The children in groups: many of one shape together, where the first stands, and each other one alone. */
+function folded(children: Node[]): Node[][] {
+  if (children.length < LEAST_FOLDED) return children.map((child) => [child]);
+  const shapes = shapesOf(children);
+  const groups = new Map<string, Node[]>();
+  children.forEach((child, at) => groups.get(shapes[at])?.push(child) ?? groups.set(shapes[at], [child]));
+  return children.flatMap((child, at) => {
+    const group = groups.get(shapes[at])!;
+    if (group.length < LEAST_FOLDED) return [[child]];
+    return group[0] === child ? [group] : [];
   });
+}
+
+/** Roughly how much text each element holds. */
+function textSizesBelow(root: Node): Map<Node, number> {
+  const sizes = new Map<Node, number>();
+  const open = [0];
+  const enter = (node: Node): boolean => {
+    if (node.isText) open[open.length - 1] += node.data.trim().length;
+    return node.first !== null && isShown(node) && open.push(0) > 0;
+  };
+  walk(root, enter, (element) => {
+    const size = open.pop()!;
+    if (size > 0) sizes.set(element, size);
+    open[open.length - 1] += size;
+  });
+  return sizes;
 }
 
 /** An element, then each wrapper's only child. */
@@ -78,20 +98,52 @@ function chainLabel(chain: Node[]): string {
   return labels.join(' > ');
 }
 
-/** A sketch of what is below `root`, `depth` levels deep, with repeated siblings folded into one line. */
-export function* outlineOf(root: Node, depth = DEFAULT_DEPTH): Generator<OutlineLine> {
+interface Branch extends Omit<OutlineLine, 'label' | 'glimpse'> {
+  chain: Node[];
+  /** How much there is to see in it. */
+  weight: number;
+  children: Branch[];
+}
+
+function lineOf({ node, level, repeats, isNoise, chain, children }: Branch): OutlineLine {
+  const inner = chain.at(-1)!;
+  const glimpse = children.length === 0 || hasOwnText(inner) ? glimpseOf(inner) : '';
+  return { node, level, label: chainLabel(chain), repeats, glimpse, isNoise };
+}
+
+/**
+ * A sketch of what is below `root`, with repeated siblings folded into one line. It goes `depth` levels down, or
+ * without one opens the parts with the most text until a screen is full.
+ */
+export function* outlineOf(root: Node, depth?: number): Generator<OutlineLine> {
   const start = root.traits & Trait.Document ? (selector('body').one(root) ?? root) : root;
   const dropped = noiseOn(start);
-  const pending = [{ node: start, level: 0, repeats: 1, isNoise: droppedWith(start) !== null }];
-  while (pending.length > 0) {
-    const { node, level, repeats, isNoise: isInNoise } = pending.pop()!;
-    const chain = chainFrom(node);
-    const inner = chain.at(-1)!;
+  const sizes = depth === undefined ? textSizesBelow(start) : null;
+
+  function branchOf(group: Node[], level: number, isInNoise: boolean): Branch {
+    const chain = chainFrom(group[0]);
     const isNoise = isInNoise || chain.some((each) => dropped.has(each.origin ?? each));
-    const children = level < depth ? folded(shownChildren(inner)) : [];
-    const glimpse = children.length === 0 || hasOwnText(inner) ? glimpseOf(inner) : '';
-    yield { node, level, label: chainLabel(chain), repeats, glimpse, isNoise };
-    for (const [child, count] of children.toReversed())
-      pending.push({ node: child, level: level + 1, repeats: count, isNoise });
+    const size = group.reduce((sum, each) => sum + (sizes?.get(each) ?? 0), 0);
+    const weight = isNoise ? size * NOISE_WEIGHT : size;
+    return { node: group[0], level, repeats: group.length, isNoise, chain, weight, children: [] };
+  }
+
+  const top = branchOf([start], 0, droppedWith(start) !== null);
+  const closed = [top];
+  for (let lines = 1; closed.length > 0 && (depth !== undefined || lines < LINE_BUDGET);) {
+    if (depth === undefined) closed.sort((a, b) => a.weight - b.weight);
+    const branch = closed.pop()!;
+    if (branch.level === depth) continue;
+    branch.children = folded(shownChildren(branch.chain.at(-1)!)).map((group) =>
+      branchOf(group, branch.level + 1, branch.isNoise),
+    );
+    for (const child of branch.children) closed.push(child);
+    lines += branch.children.length;
+  }
+
+  for (const pending = [top]; pending.length > 0;) {
+    const branch = pending.pop()!;
+    yield lineOf(branch);
+    for (const child of branch.children.toReversed()) pending.push(child);
   }
 }

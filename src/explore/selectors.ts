@@ -1,16 +1,26 @@
 import { lineOf } from '../learn/ancestry.ts';
-import { selectorForAll } from '../learn/lists/lookalikes.ts';
-import { rankedNames } from '../learn/rules/names.ts';
-import { kindOf, pathsTo } from '../learn/rules/paths.ts';
 import { byCost } from '../learn/ranking.ts';
+import { rankedNames, tagOf } from '../learn/rules/names.ts';
+import { kindOf, pathsTo } from '../learn/rules/paths.ts';
 import { childElements, type Node, pathOf, rootOf, selector } from '../tree/index.ts';
 
-const ANCESTORS_TRIED = 8;
+const ANCESTORS_TRIED = 16;
+/** Two siblings of a kind are usually two fields, such as a name and its translation; three are a list. */
+const SHORTEST_LIST = 3;
 
-/** For one of many records: the record by its position, then the element by its name. */
-function* byPosition(element: Node, page: Node): Generator<string> {
-  const records = lineOf(element, page, ANCESTORS_TRIED).filter(({ parent }) => parent!.isElement);
-  for (const record of records) {
+const isCounted = (css: string): boolean => css.includes(':nth-');
+
+/** Selectors that may find the element, those by name before those that count siblings. */
+function candidatesFor(element: Node, page: Node): { named: string[]; counted: string[] } {
+  const paths = pathsTo(element, page)
+    .toSorted(byCost)
+    .map(({ css }) => css);
+  return { named: paths.filter((css) => !isCounted(css)), counted: paths.filter(isCounted) };
+}
+
+/** For a part of one of many records: the record by its position, then the part by its name. */
+function* byRecord(element: Node, page: Node): Generator<string> {
+  for (const record of lineOf(element, page, ANCESTORS_TRIED).filter(({ parent }) => parent!.isElement)) {
     const position = `${kindOf(record)}:nth-child(${childElements(record.parent!).indexOf(record) + 1})`;
     const css = record === element ? position : `${position} ${kindOf(element)}`;
     if (position.includes('.')) yield css;
@@ -22,21 +32,42 @@ function* byPosition(element: Node, page: Node): Generator<string> {
 export function selectorFor(element: Node): string {
   const page = rootOf(element);
   const isExact = (css: string): boolean => selector(css).one(page) === element && selector(css).all(page).length === 1;
-  const byName = pathsTo(element, page)
-    .toSorted(byCost)
-    .map(({ css }) => css);
-  const isCounted = (css: string): boolean => css.includes(':nth-');
-  const candidates = [
-    ...byName.filter((css) => !isCounted(css)),
-    ...byPosition(element, page),
-    ...byName.filter(isCounted),
-  ];
-  return candidates.find(isExact) ?? pathOf(element)!;
+  const { named, counted } = candidatesFor(element, page);
+  return [...named, ...byRecord(element, page), ...counted].find(isExact) ?? pathOf(element)!;
+}
+
+/** The elements that are reached by the same kinds of step as this one. */
+function lookalikesOf(element: Node, page: Node): Node[] {
+  return lineOf(element, page).reduceRight(
+    (parents, step) => {
+      const kind = selector(kindOf(step));
+      const ofKind = (parent: Node): Node[] => childElements(parent).filter((child) => kind.matches(child));
+      const siblings = ofKind(step.parent!);
+      const position = siblings.indexOf(step);
+      // Once the records are found, each has one such part, unless the parts are a list themselves.
+      const isOnePart = parents.length > 1 && (siblings.length < SHORTEST_LIST || /^t[dh]$/.test(step.tag));
+      return parents.flatMap((parent) => (isOnePart ? ofKind(parent).slice(position, position + 1) : ofKind(parent)));
+    },
+    [page],
+  );
 }
 
 /** A selector for the element and those that play the same part elsewhere, with their number. */
 export function selectorForLookalikes(element: Node): { css: string; count: number } {
   const page = rootOf(element);
-  const css = selectorForAll([{ head: element, scope: page, spots: [] }], []) ?? selectorFor(element);
-  return { css, count: selector(css).all(page).length };
+  const wanted = new Set(lookalikesOf(element, page));
+  const { named, counted } = candidatesFor(element, page);
+  const namesakes = childElements(element.parent!).filter(({ tag }) => tag === element.tag);
+  const narrowed = named.map((css) => `${css}:nth-of-type(${namesakes.indexOf(element) + 1})`);
+
+  let best = { css: tagOf(element), count: 0, fit: 0 };
+  for (const css of [...named, ...narrowed, ...counted]) {
+    const found = selector(css).all(page);
+    const fit = found.includes(element)
+      ? (2 * found.filter((each) => wanted.has(each)).length) / (found.length + wanted.size)
+      : 0;
+    if (fit > best.fit) best = { css, count: found.length, fit };
+    if (fit === 1) break;
+  }
+  return { css: best.css, count: best.count };
 }

@@ -1,5 +1,5 @@
 import { labelOf } from '../../explore/glimpse.ts';
-import { DEFAULT_DEPTH, outlineOf } from '../../explore/outline.ts';
+import { outlineOf } from '../../explore/outline.ts';
 import { asList, describe } from '../../language/index.ts';
 import { UserError } from '../../run/user-error.ts';
 import { childElements, Node, selector } from '../../tree/index.ts';
@@ -26,7 +26,7 @@ async function nodesOf(expression: string, { session, capabilities }: CommandCon
   return items as Node[];
 }
 
-function showOutline(nodes: Node[], depth: number, { screen }: CommandContext): void {
+function showOutline(nodes: Node[], depth: number | undefined, { screen }: CommandContext): void {
   screen.some(nodes, 3, 'node', (roots) => {
     const lines = roots.flatMap((root) => [...outlineOf(root, depth)]);
     screen.some(lines, MOST_LINES, 'line', (shown) => {
@@ -56,11 +56,9 @@ export const navigation: ReplCommand[] = [
     summary: 'An outline, with repeated siblings folded and noise dimmed.',
     takes: 'query',
     async run(argument, context) {
-      const [, expression, depth = DEFAULT_DEPTH] = /^([^]*?)(?:(?:^|(?<!limit|offset|[-+*/%=<>?])\s+)(\d+))?$/i.exec(
-        argument,
-      )!;
+      const [, expression, depth] = /^([^]*?)(?:(?:^|(?<!limit|offset|[-+*/%=<>?])\s+)(\d+))?$/i.exec(argument)!;
       const nodes = expression === '' ? [here(context)] : await nodesOf(expression, context);
-      context.capabilities.guard(() => showOutline(nodes, Number(depth), context));
+      context.capabilities.guard(() => showOutline(nodes, depth === undefined ? undefined : Number(depth), context));
     },
   },
   {
