@@ -130,7 +130,8 @@ export function* outlineOf(root: Node, depth?: number): Generator<OutlineLine> {
 
   const top = branchOf([start], 0, droppedWith(start) !== null);
   const closed = [top];
-  for (let lines = 1; closed.length > 0 && (depth !== undefined || lines < LINE_BUDGET);) {
+  const budget = depth === undefined ? LINE_BUDGET : Infinity;
+  for (let lines = 1; closed.length > 0 && lines < budget;) {
     if (depth === undefined) closed.sort((a, b) => a.weight - b.weight);
     const branch = closed.pop()!;
     if (branch.level === depth) continue;
