@@ -138,6 +138,13 @@ describe('fields', () => {
     assert.deepEqual(learnAndRun([example], sentence('Sim City 4', 2003, 'Maxis')), expected);
   });
 
+  test('a value that only a space parts from a number', () => {
+    assert.deepEqual(
+      learnAndRun([['<time>3 April, 1976</time>', { month: 'April, 1976' }]], '<time>21 May, 1980</time>'),
+      { month: 'May, 1980' },
+    );
+  });
+
   test('values in Chinese text', () => {
     const page = (name, genre, size, maker) =>
       `<p>《${name}》是一款由${maker}开发的游戏，已有${size}万人玩过。</p><p>类型：${genre}\u3000\u3000大小：${size} MB</p>`;

@@ -52,7 +52,8 @@ function delimiters(context: string, side: 'left' | 'right'): Delimiter[] {
     const isOnOtherLine = text.includes('\n') && !/[:：]\n$/.test(text);
     found.push({ text, cost: found.length * each + (isVague ? vague : 0) + (isOnOtherLine ? otherLine : 0) });
   }
-  return found;
+  const touchesSpace = context.at(side === 'left' ? -1 : 0) === ' ';
+  return found.length === 0 && touchesSpace ? [{ text: ' ', cost: COSTS.atSpaces }] : found;
 }
 
 /** A pattern for values that look like this one: numbers, dates, phone numbers, codes. */

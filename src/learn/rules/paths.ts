@@ -22,7 +22,7 @@ const COSTS = {
 };
 /** In "outer inner", the better name counts for this share of the cost. */
 const BETTER_NAME_SHARE = 0.7;
-/** Ancestors with no telling name are tried up to this height, and then only the topmost. */
+/** Ancestors with no telling name are tried up to this height. The topmost is always tried, as a last resort. */
 const NAMELESS_REACH = 2;
 const NAMES_TRIED = 3;
 const ANCESTORS_TRIED = 4;
@@ -77,11 +77,12 @@ export function pathsTo(element: Node, scope: Node, fieldName = ''): Css[] {
   );
 
   let named = 0;
-  for (let height = 1; height < line.length && named < ANCESTORS_TRIED; height++) {
+  for (let height = 1; height < line.length; height++) {
     const [outer] = rankedNames(line[height], fieldName);
     const isNameless = outer.css === tagOf(line[height]) && !isTelling(outer);
     const isTop = height === LONGEST_PATH - 1 || line[height].tag === 'body';
-    if (isNameless && height > NAMELESS_REACH && !isTop) continue;
+    const isWorthTrying = named < ANCESTORS_TRIED && (!isNameless || height <= NAMELESS_REACH);
+    if (!isWorthTrying && !isTop) continue;
     if (isTelling(outer)) named++;
     const inner = own.filter(({ css }) => !css.startsWith('#'));
     paths.push(
