@@ -8,9 +8,8 @@ import { COMMAND, ROOT, scratch, weboql } from './support/command.ts';
 import { errorOf, startServer } from './support/server.ts';
 
 const cwd = scratch({
-  // The server's settings are a few constants, which --help shows.
   'hooks.mjs': String.raw`export function load(url, context, next) {
-    const heavy = /\/dist\/(store|server)\/(?!settings)|node_modules\/(kysely|pg|better-sqlite3|fastify|graphql)\//;
+    const heavy = /node_modules\/(kysely|pg|better-sqlite3|fastify|graphql|undici|tinypool|bullmq)\//;
     if (heavy.test(url)) throw new Error('loaded ' + url);
     return next(url, context);
   }`,
@@ -23,7 +22,7 @@ const watched = (...args) =>
 test('neither a query nor the library loads the store or the server', () => {
   assert.equal(watched(COMMAND, 'query', 'page.text').stdout, '"Tetris"\n');
   assert.equal(watched('-e', `import('${pathToFileURL(join(ROOT, 'dist/index.js'))}')`).status, 0);
-  assert.match(watched(COMMAND, 'games', 'list').stderr, /loaded .*store/);
+  assert.match(watched(COMMAND, 'games', 'list').stderr, /loaded .*kysely/);
 });
 
 const env = { NODE_OPTIONS: '--no-addons' };

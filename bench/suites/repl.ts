@@ -1,8 +1,8 @@
 // What exploring the largest page costs, against parsing it.
-import { parsePage } from 'weboql';
-import { complete } from '../../dist/explore/complete.js';
-import { outlineOf } from '../../dist/explore/outline.js';
-import { noiseOn } from '../../dist/explore/verdicts.js';
+import { complete } from '../../src/explore/complete.ts';
+import { outlineOf } from '../../src/explore/outline.ts';
+import { noiseOn } from '../../src/explore/verdicts.ts';
+import { parsePage } from '../../src/tree/index.ts';
 import { report } from '../harness.ts';
 
 const PASSES = 25;

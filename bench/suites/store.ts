@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
-import { checkImported, type GameFilter, type Games, openStore, type Store } from '../../dist/store/index.js';
-import { toCursor } from '../../dist/store/paging.js';
+import { checkImported, type GameFilter, type Games, openStore, type Store } from '../../src/store/index.ts';
+import { toCursor } from '../../src/store/paging.ts';
 import { report } from '../harness.ts';
 
 const SIZES = [30_000, 300_000];

@@ -1,0 +1,90 @@
+// Bundles src into dist. Node takes longer to load some hundreds of small modules than most queries take to run.
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { build, type Metafile, type Plugin } from 'esbuild';
+
+/** The library, the command, and what runs in other threads and processes. */
+const ENTRY_POINTS = [
+  'src/index.ts',
+  'src/cli/main.ts',
+  'src/run/jobs/thread.ts',
+  'src/run/queue/child.ts',
+  'src/server/workers/worker.ts',
+  'src/server/copy-graphiql.ts',
+];
+
+/** Every run needs these. The other packages stay outside, and load when a feature asks for them. */
+const BUNDLED = ['commander', 'css-what', 'encoding-sniffer', 'entities', 'lru-cache', 'nth-check', 'ohm-js', 'parse5'];
+
+const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+/** Stands for the way from an output file to dist, which is known only once the chunks are. */
+const TO_DIST = '__TO_DIST__';
+
+/** Lets a module find files from its own place in the tree, whichever chunk it ends up in. */
+const keepModuleUrls: Plugin = {
+  name: 'keep-module-urls',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const place = relative('src', path).replaceAll(sep, '/').replace(/\.ts$/, '.js');
+      const contents = readFileSync(path, 'utf8').replaceAll(
+        'import.meta.url',
+        `new URL('${TO_DIST}${place}', import.meta.url).href`,
+      );
+      return { contents, loader: 'ts' };
+    });
+  },
+};
+
+/** The charset tables are large and seldom used. As text, they cost nothing until they are. */
+const jsonAsText: Plugin = {
+  name: 'json-as-text',
+  setup(bundler) {
+    bundler.onLoad({ filter: /node_modules.*\.json$/ }, ({ path }) => {
+      const compact = JSON.stringify(JSON.parse(readFileSync(path, 'utf8')));
+      return { contents: `module.exports = JSON.parse(${JSON.stringify(compact)});` };
+    });
+  },
+};
+
+function licencesOf({ inputs }: Metafile): string {
+  const folders = new Set(
+    Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
+  );
+  const notices = [...folders].map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
+  });
+  return notices.join('\n\n');
+}
+
+rmSync('dist', { recursive: true, force: true });
+const { metafile, outputFiles } = await build({
+  entryPoints: ENTRY_POINTS,
+  outbase: 'src',
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  minifyWhitespace: true,
+  lineLimit: 200,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !BUNDLED.includes(name)),
+  plugins: [keepModuleUrls, jsonAsText],
+  // The CommonJS packages in the bundle require Node's own modules.
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
+  metafile: true,
+  write: false,
+});
+
+for (const { path, text } of outputFiles) {
+  const toDist = `${relative(dirname(path), 'dist').replaceAll(sep, '/') || '.'}/`;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text.replaceAll(TO_DIST, toDist), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+}
+writeFileSync('dist/BUNDLED-LICENSES.txt', licencesOf(metafile));
