@@ -37,17 +37,21 @@ test('on 5,000 pages, every game is found once, and most in half the fetches of 
   assert.ok(bestFirst > 0 && bestFirst <= plain / 2);
 });
 
+async function killAfter(fetchCounts, site, args, cwd) {
+  for (const fetches of fetchCounts) {
+    const { child, done } = start(args, { cwd });
+    await until(() => site.paths().length >= fetches || child.exitCode !== null);
+    child.kill('SIGKILL');
+    assert.equal((await done).status, null);
+  }
+}
+
 test('a crawl that is killed goes on with nothing lost or doubled', async () => {
   const generated = generateSite(600);
   const site = await serve(handlerFor(generated));
   const cwd = scratch();
   const args = ['crawl', site.url, '--exclude', 'drip|bomb'];
-  for (const fetches of [40, 250]) {
-    const { child, done } = start(args, { cwd });
-    await until(() => site.paths().length >= fetches);
-    child.kill('SIGKILL');
-    await done;
-  }
+  await killAfter([40, 250], site, args, cwd);
   const { status, stdout } = await command(args, { cwd });
   assert.equal(status, 0);
   assert.ok(rowsOf(stdout)[0].pages < 500);
@@ -57,6 +61,17 @@ test('a crawl that is killed goes on with nothing lost or doubled', async () => 
     [],
   );
   assert.match((await command(args, { cwd })).stderr, /finished already/);
+});
+
+test('rows go into a collection exactly once, with no key and however often the crawl is killed', async () => {
+  const generated = generateSite(400);
+  const site = await serve(handlerFor(generated));
+  const cwd = scratch();
+  const args = ['crawl', site.url, '--exclude', 'drip|bomb', '--query', '{ page.url }', '--into', 'pages'];
+  await killAfter([30, 120, 250], site, args, cwd);
+  assert.equal((await command(args, { cwd })).status, 0);
+  const stored = rowsOf(weboql(['query', 'collection("pages").url'], { cwd }).stdout);
+  assert.deepEqual(stored.toSorted(), [...generated.pages.keys()].map((path) => site.url + path).toSorted());
 });
 
 const links = (...paths) => paths.map((path) => `<a href="${path}">link</a>`).join('');

@@ -1,9 +1,10 @@
 // What the commands that use the store share.
 import { type Command, Option } from 'commander';
-import type { Json } from '../language/index.ts';
+import { didYouMean, type Json, type Query } from '../language/index.ts';
 import { DEFAULT_DATABASE, type StoreChoice, withStore } from '../run/open-store.ts';
 import type { Format } from '../run/output/formats.ts';
 import { createRowWriter } from '../run/output/row-writer.ts';
+import { UserError } from '../run/user-error.ts';
 import type { Store } from '../store/index.ts';
 import { formatOption, repeated } from './options.ts';
 
@@ -27,6 +28,12 @@ export const withIntoOptions = (command: Command): Command =>
     .option('--into <collection>', 'store the rows in this collection, in place of writing them')
     .option('--key <fields>', 'with --into: a row replaces the one with the same values here (name,date)', fieldNames)
     .addOption(databaseOption());
+
+export function checkKey({ columns }: Query, key: string[] = []): void {
+  const unknown = key.find((field) => columns?.includes(field) === false);
+  if (unknown === undefined) return;
+  throw new UserError(`--key names "${unknown}", which is no field of the rows.${didYouMean(unknown, columns!)}`);
+}
 
 export const storeCommand = (parent: Command, name: string, description: string, format = formatOption()): Command =>
   parent.command(name).description(description).addOption(databaseOption()).addOption(format);

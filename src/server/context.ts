@@ -1,4 +1,5 @@
 import type { Store } from '../store/index.ts';
+import type { RequestPages } from './fetching.ts';
 import type { ServedQuery } from './served-queries.ts';
 import type { RequestJobs } from './workers/request-jobs.ts';
 
@@ -7,6 +8,7 @@ export interface Context {
   /** The caller's name, or null for one who may only read games. */
   caller: string | null;
   jobs: RequestJobs;
+  pages: RequestPages;
   queries: ReadonlyMap<string, ServedQuery>;
   /** Throws if the server runs without a store. */
   store(): Store;

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { finished } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
 import mercurius, { type IResolvers } from 'mercurius';
 import type { Access } from './access.ts';
 import type { Context } from './context.ts';
 import { formatErrors } from './errors.ts';
+import { RequestPages, type ServerWeb } from './fetching.ts';
 import { checkCost } from './request-cost.ts';
 import { resolvers } from './resolvers/index.ts';
 import type { WorkerPool } from './workers/pool.ts';
@@ -18,9 +20,13 @@ const MOST_VALIDATION_ERRORS = 10;
 export interface Services extends Pick<Context, 'queries' | 'store'> {
   access: Access;
   pool: WorkerPool;
+  web: ServerWeb;
 }
 
-export async function serveGraphql(app: FastifyInstance, { access, pool, queries, store }: Services): Promise<void> {
+export async function serveGraphql(
+  app: FastifyInstance,
+  { access, pool, web, queries, store }: Services,
+): Promise<void> {
   app.decorateRequest('caller', null);
   // Before the body is read, so that a stranger cannot make the server take in a large one.
   app.addHook('onRequest', async (request) => {
@@ -40,13 +46,14 @@ export async function serveGraphql(app: FastifyInstance, { access, pool, queries
     graphiql: false,
     errorHandler: false,
     graphql: { parseOptions: { maxTokens: MOST_TOKENS }, validateOptions: { maxErrors: MOST_VALIDATION_ERRORS } },
-    context: (request): Context => ({
-      caller: request.getDecorator('caller'),
-      jobs: new RequestJobs(pool),
-      queries,
-      store,
-    }),
+    context(request, { raw: response }): Context {
+      const pages = new RequestPages(web, () => new Promise((resolve) => finished(response, resolve)));
+      return { caller: request.getDecorator('caller'), jobs: new RequestJobs(pool, pages), pages, queries, store };
+    },
     errorFormatter: (result, { reply }) => formatErrors(result, reply.log),
   });
   app.graphql.addHook('preValidation', async (_schema, document) => checkCost(document, pool.limits));
+  app.graphql.addHook<Record<string, unknown>, Context>('onResolution', async (result, { pages: { warnings } }) => {
+    if (warnings.length > 0) result.extensions = { warnings };
+  });
 }

@@ -5,6 +5,7 @@ import { reasonOf, UserError } from '../run/user-error.ts';
 import { openStore, type Store, StoreError } from '../store/index.ts';
 import { Access } from './access.ts';
 import { addRoutes, createApp } from './app.ts';
+import { ServerWeb } from './fetching.ts';
 import { loadServedQueries } from './served-queries.ts';
 import type { ServerSettings } from './settings.ts';
 import { WorkerPool } from './workers/pool.ts';
@@ -70,7 +71,9 @@ export async function startServer(settings: ServerSettings): Promise<Server> {
   const pool = new WorkerPool(settings, store, app.log);
   const close = closer(app, settings);
   app.addHook('onClose', () => Promise.all([pool.close(), available?.close()]));
-  await addRoutes(app, settings, { access, pool, queries, store }, async () => available?.ping());
+  await addRoutes(app, settings, { access, pool, web: new ServerWeb(settings), queries, store }, async () =>
+    available?.ping(),
+  );
   return {
     origin: await listen(app, settings),
     storeProblem: opened instanceof StoreError ? opened.message : null,

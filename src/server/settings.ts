@@ -13,6 +13,10 @@ export interface ServerLimits extends PageLimits {
   workers: number;
   /** Requests that may wait for a worker. */
   maxQueue: number;
+  /** Pages that one request may fetch. */
+  maxPages: number;
+  /** Seconds for fetching one page. */
+  fetchTimeout: number;
   maxDepth: number;
   maxAliases: number;
   maxCost: number;
@@ -27,6 +31,8 @@ export const DEFAULT_SERVER_LIMITS: ServerLimits = {
   // Even on a small machine, a few runaway queries must leave a worker for everyone else.
   workers: Math.min(Math.max(availableParallelism(), 4), 8),
   maxQueue: 256,
+  maxPages: 20,
+  fetchTimeout: 30,
   // The usual introspection query is 15 deep.
   maxDepth: 16,
   maxAliases: 50,
@@ -52,5 +58,7 @@ export interface ServerSettings extends ServerLimits, AccessSettings {
   db?: string;
   /** Folders of query files. */
   queries: string[];
+  /** Private hosts that pages may be fetched from. */
+  allowFetch: string[];
   logLevel: string;
 }

@@ -3,7 +3,7 @@ import type { Dialect } from './dialect.ts';
 import { StoreError } from './store-error.ts';
 import type { Connection, Tables } from './tables.ts';
 
-type Work<T> = (db: Connection) => Promise<T>;
+export type Work<T> = (db: Connection) => Promise<T>;
 
 export async function runStatements(db: Connection, statements: string[]): Promise<void> {
   for (const statement of statements) await sql.raw(statement).execute(db);

@@ -3,7 +3,7 @@ import { REACHES } from '../../run/crawl/scope.ts';
 import type { CrawlOptions } from '../crawl.ts';
 import { withReadingOptions, withRowOptions } from '../options.ts';
 import { queueOption } from '../queue.ts';
-import { databaseOption } from '../store-options.ts';
+import { withIntoOptions } from '../store-options.ts';
 import { count, repeated, wholeNumber } from '../values.ts';
 import { withRenderOption, withWebOptions } from '../web-options.ts';
 
@@ -23,7 +23,6 @@ export function addCrawlCommand(program: Command): void {
     .description('crawl sites, best links first, and store their games or run a query on each page')
     .argument('<seeds...>', 'the URLs of pages or sitemaps to start from')
     .option('--query <query>', 'run this on each page instead: a .oql file, a name in queries/, or query text')
-    .addOption(databaseOption())
     .addOption(reach)
     .option('--include <pattern>', 'follow only URLs that match this regular expression; may be repeated', pattern)
     .option('--exclude <pattern>', 'follow no URL that matches this regular expression; may be repeated', pattern)
@@ -34,7 +33,7 @@ export function addCrawlCommand(program: Command): void {
     .option('--no-sitemaps', 'follow links only')
     .option('--restart', 'forget how far this crawl has come, and fetch everything again')
     .addOption(queueOption());
-  withRenderOption(withWebOptions(withReadingOptions(withRowOptions(command)))).action(
+  withRenderOption(withWebOptions(withReadingOptions(withRowOptions(withIntoOptions(command))))).action(
     async (seeds: string[], options: CrawlOptions) => {
       const { crawl } = await import('../crawl.ts');
       await crawl(seeds, options);

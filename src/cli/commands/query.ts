@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { didYouMean, type Json, type Query } from '../../language/index.ts';
+import type { Json, Query } from '../../language/index.ts';
 import { withStore } from '../../run/open-store.ts';
 import { createRowWriter } from '../../run/output/row-writer.ts';
 import { loadQuery, type QuerySource } from '../../run/stored-queries.ts';
@@ -8,7 +8,7 @@ import { execute, withQuery } from '../execute.ts';
 import { explainQuery } from '../explain-query.ts';
 import { INPUTS_HELP, type QueryOptions, withQueryOptions } from '../options.ts';
 import { reportInput } from '../report.ts';
-import { type IntoOptions, printRows, withIntoOptions } from '../store-options.ts';
+import { checkKey, type IntoOptions, printRows, withIntoOptions } from '../store-options.ts';
 
 interface Options extends QueryOptions, IntoOptions {
   outDir?: string;
@@ -22,12 +22,6 @@ async function toFiles(query: Query, source: QuerySource, inputs: string[], opti
     if (web !== undefined) await writeWeb(web as Record<string, Json[]>, options.outDir!, options.format);
   };
   await execute(query, { source, inputs, options, onRows, finishRow: finishWebRow });
-}
-
-function checkKey({ columns }: Query, key: string[] = []): void {
-  const unknown = key.find((field) => columns?.includes(field) === false);
-  if (unknown === undefined) return;
-  throw new UserError(`--key names "${unknown}", which is no field of the rows.${didYouMean(unknown, columns!)}`);
 }
 
 async function toCollection(query: Query, source: QuerySource, inputs: string[], options: Options): Promise<void> {

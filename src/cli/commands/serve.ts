@@ -4,6 +4,7 @@ import { DEFAULT_SERVER_LIMITS, type ServerLimits, type ServerSettings } from '.
 import { byteSize, repeated, wholeNumber } from '../options.ts';
 import { warn } from '../report.ts';
 import { databaseOption } from '../store-options.ts';
+import { allowedHost } from '../web-options.ts';
 
 type Options = Partial<ServerSettings> & Pick<ServerSettings, 'host' | 'port' | 'logLevel'> & { token?: string[] };
 
@@ -54,7 +55,14 @@ function tokensFrom(given: string[]): Map<string, string> {
 async function serve({ token = [], ...options }: Options): Promise<void> {
   const tokens = tokensFrom([...token, ...(process.env.WEBOQL_TOKENS?.split(/[,\n]/) ?? [])]);
   const { startServer } = await import('../../server/server.ts');
-  const defaults = { ...DEFAULT_SERVER_LIMITS, publicRead: false, allowHost: [], allowOrigin: [], queries: [] };
+  const defaults = {
+    ...DEFAULT_SERVER_LIMITS,
+    publicRead: false,
+    allowHost: [],
+    allowOrigin: [],
+    allowFetch: [],
+    queries: [],
+  };
   const server = await startServer({ ...defaults, ...options, tokens });
 
   // After the first signal, another ends the process at once.
@@ -75,6 +83,8 @@ const LIMIT_OPTIONS: Record<keyof ServerLimits, [flags: string, help: string, pa
   maxMemory: ['--max-memory <megabytes>', 'the heap of each worker', megabytes],
   workers: ['--workers <n>', 'the most worker processes', wholeNumber],
   maxQueue: ['--max-queue <n>', 'the most requests that wait for a worker', wholeNumber],
+  maxPages: ['--max-pages <n>', 'the most pages that one request may fetch', wholeNumber],
+  fetchTimeout: ['--fetch-timeout <seconds>', 'how long fetching one page may take', seconds],
   maxDepth: ['--max-depth <n>', "how deep a request's fields may nest", wholeNumber],
   maxAliases: ['--max-aliases <n>', 'the most aliases in a request', wholeNumber],
   maxCost: ['--max-cost <n>', 'the highest cost of a request', wholeNumber],
@@ -97,6 +107,7 @@ export function addServeCommand(program: Command): void {
     .option('--public-read', 'let callers without a token read games')
     .option('--allow-host <name>', 'a further name that the server is called by; may be repeated', hostNames)
     .option('--allow-origin <origin>', 'a web app that may call the server; may be repeated', origins)
+    .option('--allow-fetch <host>', 'a private host that pages may be fetched from; may be repeated', allowedHost)
     .optionsGroup('Limits:')
     .action(serve);
 

@@ -1,4 +1,4 @@
-import type { Finished, Frontier, Waiting } from '../../store/index.ts';
+import type { Finished, Frontier, Waiting, Work } from '../../store/index.ts';
 import type { Findings } from '../examiner.ts';
 import { crawlAddress } from './addresses.ts';
 import { Arrivals } from './arrivals.ts';
@@ -17,8 +17,11 @@ export interface CrawlPlan extends ScopeOptions {
 }
 
 export interface CrawlListener {
-  /** Stores what pages gave. They count as done only once it has returned, so it may hear of a page twice. */
-  onPages(pages: Findings[]): Promise<void>;
+  /**
+   * Takes what pages gave. After a kill it may hear of a page again, so a write that must not happen twice is handed
+   * back, and is committed together with the end of those pages.
+   */
+  onPages(pages: Findings[]): Promise<Work<unknown> | undefined>;
   /** An address was asked for, whatever came of it. */
   onFetch(): void;
   /** A link that leads nowhere, as on any site. */
@@ -89,8 +92,7 @@ export class Crawl {
       }
       finished.push({ seq: page.seq, depth: page.depth, ...this.close(page, visit) });
     }
-    await this.listener.onPages(pages);
-    await this.commit(finished);
+    await this.commit(finished, await this.listener.onPages(pages));
     for (const [page] of visits) this.schedule.release(page);
   }
 
@@ -115,9 +117,9 @@ export class Crawl {
     return { state: 'done', problem };
   }
 
-  private async commit(finished: Finished[]): Promise<void> {
+  private async commit(finished: Finished[], gains?: Work<unknown>): Promise<void> {
     const leads = this.leads.take();
-    await this.frontier.advance(finished, leads);
+    await this.frontier.advance(finished, leads, gains);
     for (const { host } of leads) this.schedule.expect(host);
   }
 }

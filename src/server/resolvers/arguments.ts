@@ -1,4 +1,5 @@
 import { Refusal } from '../errors.ts';
+import type { RequestPages } from '../fetching.ts';
 import { DEFAULT_PAGE_SIZE, LARGEST_PAGE_SIZE } from '../request-cost.ts';
 import type { PageInput } from '../workers/job.ts';
 
@@ -7,15 +8,14 @@ export interface PageArguments {
   url?: string | null;
 }
 
-export function optionalPage({ html, url }: PageArguments): PageInput | null {
+export async function optionalPage({ html, url }: PageArguments, pages: RequestPages): Promise<PageInput | null> {
   if (typeof html === 'string') return { html, url: url || null };
-  if (!url) return null;
-  throw new Refusal('unsupported', 'The server does not fetch pages. Send the page as html, with url as its address.');
+  return url ? pages.get(url) : null;
 }
 
-export function requiredPage(given: PageArguments): PageInput {
-  const page = optionalPage(given);
-  if (page === null) throw new Refusal('no-input', 'Send the page as html.');
+export async function requiredPage(given: PageArguments, pages: RequestPages): Promise<PageInput> {
+  const page = await optionalPage(given, pages);
+  if (page === null) throw new Refusal('no-input', 'Send the page as html, or give its url.');
   return page;
 }
 

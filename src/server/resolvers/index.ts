@@ -16,13 +16,13 @@ import { connection, listing } from './connection.ts';
 import type { Answers } from './models.ts';
 import { viewQuery, viewResolvers } from './page-view.ts';
 
-const extract = ({ query, params, ...page }: QueryExtractArgs, { jobs }: Context): Promise<unknown> =>
-  jobs.run({ kind: 'query', query, params: paramsJson(params), page: optionalPage(page) });
+const extract = async ({ query, params, ...page }: QueryExtractArgs, { jobs, pages }: Context): Promise<unknown> =>
+  jobs.run({ kind: 'query', query, params: paramsJson(params), page: await optionalPage(page, pages) });
 
 const queries: Required<QueryResolvers> = {
   extract: (_root, args, context) => extract(args, context),
-  page: (_root, args, { jobs }, info) =>
-    jobs.run<Answers>({ kind: 'view', page: requiredPage(args), ...viewQuery(info) }),
+  page: async (_root, args, { jobs, pages }, info) =>
+    jobs.run<Answers>({ kind: 'view', page: await requiredPage(args, pages), ...viewQuery(info) }),
   queries: (_root, _args, context) => [...context.queries.values()],
   run(_root, { name, ...args }, context) {
     const stored = context.queries.get(name);
@@ -53,8 +53,8 @@ const collectionFields: CollectionResolvers = {
 };
 
 const mutations: Required<MutationResolvers> = {
-  collectGame: async (_root, args, { store, jobs }) =>
-    collectGame(store().games, await jobs.run<GameReading>({ kind: 'game', page: requiredPage(args) })),
+  collectGame: async (_root, args, { store, jobs, pages }) =>
+    collectGame(store().games, await jobs.run<GameReading>({ kind: 'game', page: await requiredPage(args, pages) })),
   addGame: (_root, { input }, { store, caller }) => store().games.add(input, caller!),
   updateGame: (_root, { id, version, input }, { store }) => store().games.update(id, input, version),
   deleteGame: (_root, { id, version }, { store }) => store().games.delete(id, version),

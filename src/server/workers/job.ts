@@ -7,9 +7,12 @@ export interface PageInput {
   url: string | null;
 }
 
+/** The pages that a query has asked for so far, by address; null for one that cannot be had. */
+export type Browsed = Map<string, PageInput | null>;
+
 export type Job =
   /** `params` is JSON text, which crosses between processes however deep it is. */
-  | { kind: 'query'; query: string; params: string; page: PageInput | null }
+  | { kind: 'query'; query: string; params: string; page: PageInput | null; browsed?: Browsed }
   /** A query made from the selection of a `page` field. */
   | { kind: 'view'; query: string; params: string; page: PageInput }
   | { kind: 'game'; page: PageInput };
@@ -34,7 +37,7 @@ export interface Failure {
   details?: Record<string, unknown>;
 }
 
-export type Outcome = { json: string } | { failure: Failure } | { exceeded: keyof Allowance };
+export type Outcome = { json: string } | { failure: Failure } | { exceeded: keyof Allowance } | { wanted: string[] };
 
 export type Reply = Outcome & { spent: Allowance };
 

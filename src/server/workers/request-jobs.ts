@@ -1,7 +1,10 @@
 import { Refusal } from '../errors.ts';
+import type { RequestPages } from '../fetching.ts';
 import type { ServerLimits } from '../settings.ts';
 import type { Allowance, Job } from './job.ts';
 import type { WorkerPool } from './pool.ts';
+
+type QueryJob = Extract<Job, { kind: 'query' }>;
 
 const MOST_PAGE_VALUES = 100_000;
 
@@ -23,7 +26,10 @@ export class RequestJobs {
   /** Set once a job has cost a worker its life, which the request gets no second chance to do. */
   private fatal: Refusal | null = null;
 
-  constructor(private readonly pool: WorkerPool) {
+  constructor(
+    private readonly pool: WorkerPool,
+    private readonly pages: RequestPages,
+  ) {
     this.left = { milliseconds: pool.limits.timeout * 1000, bytes: pool.limits.maxResult, values: MOST_PAGE_VALUES };
   }
 
@@ -45,6 +51,14 @@ export class RequestJobs {
     left.values -= reply.spent.values;
     if ('exceeded' in reply) throw overLimit(reply.exceeded, pool.limits);
     if ('failure' in reply) throw new Refusal(reply.failure.code, reply.failure.message, reply.failure.details);
-    return JSON.parse(reply.json);
+    if ('json' in reply) return JSON.parse(reply.json);
+    return this.runNow(await this.withPages(job as QueryJob, reply.wanted));
+  }
+
+  private async withPages(job: QueryJob, wanted: string[]): Promise<QueryJob> {
+    const fetched = await Promise.all(
+      wanted.map(async (address) => [address, await this.pages.browse(address)] as const),
+    );
+    return { ...job, browsed: new Map([...(job.browsed ?? []), ...fetched]) };
   }
 }

@@ -4,7 +4,8 @@ import { compile } from '../../compile.ts';
 import { didYouMean, Fault, type Json, type Query, QueryError } from '../../language/index.ts';
 import { readGame } from '../../run/games/read-game.ts';
 import { PageError } from '../../tree/index.ts';
-import { capabilities, tellServer } from './ask-server.ts';
+import { tellServer } from './ask-server.ts';
+import { PagesWanted, runWithPagesInHand } from './browsing.ts';
 import type { Failure, Outcome, Reply, Task } from './job.ts';
 import { forgetPages, pageFor } from './page-cache.ts';
 
@@ -38,7 +39,8 @@ function perform({ job, pageLimits }: Task): Json | Promise<Json> {
   const page = job.page === null || query.input === null ? null : pageFor(job.page, pageLimits);
   if (!query.waits) return query.run(page, { params });
   tellServer({ kind: 'waiting' });
-  return query.runAsync(page, { params, capabilities });
+  const browsed = ('browsed' in job && job.browsed) || new Map();
+  return runWithPagesInHand(query, page, { params, browsed, pageLimits });
 }
 
 function valuesIn(result: Json): number {
@@ -62,6 +64,7 @@ function failureOf(error: unknown, { job }: Task): Failure {
 }
 
 function outcomeOf(error: unknown, task: Task): Outcome {
+  if (error instanceof PagesWanted) return { wanted: error.addresses };
   // The result is too long for a string, or too deep to write.
   if (error instanceof RangeError) return { exceeded: 'bytes' };
   if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT')

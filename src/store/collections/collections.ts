@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Selectable } from 'kysely';
-import type { Database } from '../database.ts';
+import type { Database, Work } from '../database.ts';
 import { batchesOf, fromCursor, type PageRequest, type Slice, sliceOf, toCursor } from '../paging.ts';
 import { StoreError } from '../store-error.ts';
 import type { CollectionsTable, Connection } from '../tables.ts';
@@ -82,7 +82,12 @@ export class Collections {
 
   /** Stores all of the rows or none. */
   put(name: string, rows: Json[]): Promise<PutTally> {
-    return this.database.write(async (db) => putRows(db, await existing(db, name), rows));
+    return this.database.write(this.putting(name, rows));
+  }
+
+  /** As `put`, for a transaction that has more to write. */
+  putting(name: string, rows: Json[]): Work<PutTally> {
+    return async (db) => putRows(db, await existing(db, name), rows);
   }
 
   /** Rows in the order that they were first stored. */

@@ -1,5 +1,5 @@
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely';
-import type { Database } from '../database.ts';
+import type { Database, Work } from '../database.ts';
 import type { Connection, Tables } from '../tables.ts';
 import { chunks, storable } from '../values.ts';
 import type { CrawlPagesTable } from './table.ts';
@@ -59,9 +59,10 @@ export class Frontier {
       .execute();
   }
 
-  /** Closes pages and adds what they led to, all or nothing. No two of `leads` may have the same address. */
-  advance(finished: Finished[], leads: Lead[]): Promise<void> {
+  /** Closes pages, adds what they led to and writes what they gave, all or nothing. Each lead has its own address. */
+  advance(finished: Finished[], leads: Lead[], gains?: Work<unknown>): Promise<void> {
     return this.database.write(async (db) => {
+      await gains?.(db);
       for (const page of finished) await this.finish(db, page);
       for (const some of chunks(leads, ROWS_A_STATEMENT)) await this.add(db, some);
     });

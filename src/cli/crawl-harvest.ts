@@ -1,0 +1,93 @@
+import type { Json, Query } from '../language/index.ts';
+import { sortOutKeyless } from '../run/collection-writer.ts';
+import type { CrawlListener } from '../run/crawl/crawl.ts';
+import type { Findings } from '../run/examiner.ts';
+import { collectGame } from '../run/games/collect.ts';
+import { unpack } from '../run/jobs/messages.ts';
+import type { Format } from '../run/output/formats.ts';
+import { createRowWriter } from '../run/output/row-writer.ts';
+import type { Store } from '../store/index.ts';
+import type { RunReporter } from './run-reporter.ts';
+import { type IntoOptions, printRows } from './store-options.ts';
+
+/** Where what a crawl finds goes. */
+export interface Harvest extends Pick<CrawlListener, 'onPages'> {
+  end(waiting: number): Promise<void>;
+}
+
+interface Setting {
+  store: Store;
+  reporter: RunReporter;
+  options: IntoOptions & { format?: Format };
+}
+
+/** The rows of each page that has some. Those that failed are reported. */
+function* rowsOf(
+  pages: Findings[],
+  queryText: string,
+  reporter: RunReporter,
+): Generator<{ name: string; rows: Json[] }> {
+  for (const { outcome: packed } of pages) {
+    const outcome = packed && unpack(packed, queryText);
+    if (outcome === undefined) continue;
+    if ('problem' in outcome) reporter.failure(outcome.name, outcome.problem);
+    else yield outcome;
+  }
+}
+
+function printTally({ reporter, options }: Setting, stored: 'games' | 'rows', waiting: number): Promise<void> {
+  const { pages, rows, failures } = reporter.progress.tally;
+  return printRows([[{ pages, [stored]: rows, failures, waiting }]], options.format);
+}
+
+/** Collecting a source again changes nothing, so games need not share the frontier's transaction. */
+function asGames(setting: Setting): Harvest {
+  const { store, reporter } = setting;
+  return {
+    async onPages(pages) {
+      for (const { game, outcome } of pages) {
+        if (outcome !== undefined && 'problem' in outcome) reporter.failure(outcome.name, outcome.problem);
+        if (game !== undefined && (await collectGame(store.games, game)).game !== null) reporter.count({ rows: 1 });
+      }
+      return undefined;
+    },
+    end: (waiting) => printTally(setting, 'games', waiting),
+  };
+}
+
+async function intoCollection(query: Query, name: string, setting: Setting): Promise<Harvest> {
+  const { store, reporter, options } = setting;
+  const collection = await store.collections.ensure(name, options.key);
+  return {
+    async onPages(pages) {
+      const rows = [...rowsOf(pages, query.text, reporter)].flatMap((page) => {
+        const { storable, problem } = sortOutKeyless(page.rows, collection);
+        if (problem !== null) reporter.failure(page.name, problem);
+        return storable;
+      });
+      reporter.count({ rows: rows.length });
+      return rows.length === 0 ? undefined : store.collections.putting(name, rows);
+    },
+    end: (waiting) => printTally(setting, 'rows', waiting),
+  };
+}
+
+async function toOutput(query: Query, { reporter, options }: Setting): Promise<Harvest> {
+  const writer = await createRowWriter(process.stdout, options.format, query.columns);
+  return {
+    async onPages(pages) {
+      const rows = [...rowsOf(pages, query.text, reporter)].flatMap((page) => page.rows);
+      if (process.stdout.isTTY) reporter.progress.clear();
+      await writer.write(rows);
+      reporter.count({ rows: rows.length });
+      return undefined;
+    },
+    end: writer.end,
+  };
+}
+
+export async function harvestFor(query: Query | undefined, setting: Setting): Promise<Harvest> {
+  if (query === undefined) return asGames(setting);
+  const { into } = setting.options;
+  return into === undefined ? toOutput(query, setting) : intoCollection(query, into, setting);
+}
