@@ -45,6 +45,7 @@ const BEFORE_ANY_PAGE = [
   ['page ~ ‸/(/', 'bad-pattern', 'unterminated group'],
   ['number("1", { ‸decmal: "," })', 'bad-option', 'Did you mean "decimal"?'],
   ['number("1", ‸{ decimal: ";" })', 'bad-option', 'one of'],
+  ['page.entities(‸"gmaes")', 'bad-value', '"games"'],
   ['count(‸pages)', 'misplaced', 'first binding'],
   ['select ‸page from p in pages', 'misplaced', 'not both'],
   ['[tag: "a", ‸"x y": 1]', 'bad-value', 'attribute name'],
@@ -68,6 +69,7 @@ const WHILE_RUNNING = [
   ['page.all(page.one("a") ‸+ " >")', 'bad-selector', 'combinator'],
   ['def f(x) = x.‸href;\nf(page)', 'unknown-field', '@href'],
   ['‸[tag: page.one("a") / 1]', 'bad-value', 'not a tag name'],
+  ['‸required(null, "No price.")', 'required', 'No price.'],
   ['"x".‸all("a")', 'type', 'needs a node, not text'],
   [`def twice(s) = s ‸+ s; "0123456789"${'.twice()'.repeat(30)}`, 'limit', 'too large'],
 ];

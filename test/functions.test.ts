@@ -62,6 +62,8 @@ describe('field', () => {
     ['<table><thead><tr><th>Year<th>Size<tbody><tr><td>1998<td>12 MB</table>', '12 MB'],
     ['<ul><li><a>Size</a><li>About</ul><dl><dt>Size<dd>12 MB</dl>', '12 MB'],
     ['<p hidden>Size: 1</p><p>Size: 2</p><p>Size: 3', '2'],
+    ['<table><tr><td>Size:<td>&nbsp;<td>12 MB</table>', '12 MB'],
+    ['<table><tr><td>Size:<td><td>Year:<td>1998</table>', null],
     ['<dl><dt>Size<dd><dt>Year<dd>1998</dl>', null],
     ['<p>Size:</p><p>Year: 1998</p>', null],
     ['<p>Size:<br>Year: 1998</p>', null],

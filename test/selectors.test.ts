@@ -45,7 +45,7 @@ test('selectors agree with css-select', () => {
 
 const PAGE = `<nav><ul id=u lang=zh-CN><li id=1><a id=2 href=x rel=NEXT>Next\n page</a><ul id=3><li id=4 class="md:w-1/2"></ul></ul></nav>
   <svg><clipPath id=5 clipPathUnits=a><use id=6 xlink:href=#a /></svg><template><b id=7></b></template><o:p id=8></o:p>
-  <fieldset disabled><input id=9 type=checkbox checked></fieldset><input id=10 required>`;
+  <fieldset disabled><input id=9 type=checkbox checked></fieldset><input id=10 required><i id=11>1) a\\b "c"</i>`;
 
 for (const [from, css, ids] of [
   ['#u', '> li', [1]],
@@ -56,6 +56,7 @@ for (const [from, css, ids] of [
   ['#u', 'li:has(li a, ul li)', [1]],
   ['html', 'A[REL=next]:any-link:lang(zh)', [2]],
   ['html', 'li:contains("Next page")', [1]],
+  ['html', String.raw`i:contains( '1) a\\b "c"' )`, [11]],
   ['html', '.md\\:w-1\\/2', [4]],
   ['html', 'clipPath[clipPathUnits] > [xlink\\:href], o\\:p', [6, 8]],
   ['html', 'nav:has(~ svg use):has(+ * > *) > *', [null]],

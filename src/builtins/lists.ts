@@ -175,12 +175,16 @@ export const lists = [
   }),
   defineBuiltin({
     name: 'required',
-    summary: 'The value itself, or an error if it is null. Use it where a missing value means that a site has changed.',
-    params: [{ name: 'value', type: 'anything' }],
+    summary:
+      'The value itself, or an error with the message if it is null. Use it where a missing value means that a site has changed.',
+    params: [
+      { name: 'value', type: 'anything' },
+      { name: 'message', type: 'text', optional: true },
+    ],
     returns: 'value',
     examples: [{ html: '<h1>Doom</h1>', query: 'required(page.one("h1"))', result: 'Doom' }],
-    run: (value) => {
-      if (value === null) throw new Fault('required', 'A required value is missing.');
+    run: (value, message = 'A required value is missing.') => {
+      if (value === null) throw new Fault('required', message);
       return value;
     },
   }),

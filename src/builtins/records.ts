@@ -11,7 +11,7 @@ import { extendOntology, toOntology } from './ontology-argument.ts';
 import { NODE } from './params.ts';
 
 const TABLE = { name: 'table', type: 'node' } as const;
-const ONTOLOGY = { name: 'ontology', type: 'value' } as const;
+const ONTOLOGY = { name: 'ontology', type: 'value', check: toOntology } as const;
 const OPTIONAL_ONTOLOGY = { ...ONTOLOGY, optional: true } as const;
 
 const RAIN = '<table><tr><th rowspan="2">Town<th colspan="2">Rain<tr><th>May<th>June<tr><td>Port<td>31<td>12</table>';

@@ -31,7 +31,13 @@ export interface Option {
 export type Options = Readonly<Record<string, Option>>;
 
 export type Parameter =
-  | { name: string; type: keyof ArgumentTypes; optional?: true }
+  | {
+      name: string;
+      type: keyof ArgumentTypes;
+      optional?: true;
+      /** Throws for a bad argument. It is called on a literal one, before any page is read. */
+      check?(value: Value): unknown;
+    }
   | { name: 'options'; type: 'options'; optional: true; options: Options };
 
 export type OptionValues<Declared extends Options> = {

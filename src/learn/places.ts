@@ -1,5 +1,4 @@
-import { type Node, resolveAttribute, urlOf } from '../tree/index.ts';
-import { commonAncestor } from './ancestry.ts';
+import { commonAncestor, type Node, resolveAttribute, urlOf } from '../tree/index.ts';
 import { byCost } from './ranking.ts';
 import { attribute, call, type Step, URL_FIELD } from './rules/rule.ts';
 import { type Scalar, spanOf, spellingIn } from './spans.ts';

@@ -74,3 +74,15 @@ export function rootOf(node: Node): Node {
 
 /** Whether this is a text node with nothing but white space. */
 export const isBlank = (node: Node): boolean => node.isText && node.data.trim() === '';
+
+/** Climbs from both nodes in turn, so that the cost is their distance and not their depth. */
+export function commonAncestor(a: Node, b: Node): Node {
+  if (a === b) return a;
+  const passed = new Set<Node>();
+  for (let pair: (Node | null)[] = [a, b]; ; pair = pair.map((node) => node && node.parent)) {
+    for (const node of pair) {
+      if (node !== null && passed.has(node)) return node;
+      if (node !== null) passed.add(node);
+    }
+  }
+}

@@ -1,14 +1,6 @@
-import { collapseSpaces, type Node } from '../../tree/index.ts';
+import { collapseSpaces, commonAncestor, type Node } from '../../tree/index.ts';
 import { everyMatch } from '../pattern.ts';
 import { linesOf } from './lines.ts';
-
-/** Climbs from both sides at once, so that the cost is the distance between the nodes and not their depth. */
-function commonAncestor(a: Node, b: Node): Node {
-  const passed = new Set<Node>();
-  for (let pair: (Node | null)[] = [a, b]; ; pair = pair.map((node) => node && node.parent)) {
-    for (const node of pair) if (node !== null && passed.size === passed.add(node).size) return node;
-  }
-}
 
 /** A line's text with spaces collapsed, and where each of its nodes ends in it. */
 function layOut(line: Node[]): { text: string; ends: number[] } {

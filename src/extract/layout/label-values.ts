@@ -28,6 +28,13 @@ export function isFirstOfTwo(element: Node): boolean {
   return second !== null && seenAfter(second) === null;
 }
 
+/** Help icons and spacer cells stand between a label and its value. An empty cell before another label is a value. */
+function isFiller(node: Node): boolean {
+  if (node.tag !== 'td') return !isBox(node) && textOf(node) === '';
+  const after = seenAfter(node);
+  return after !== null && after.tag === 'td' && seenAfter(after) === null && textOf(node) === '';
+}
+
 function rowBelow(row: Node): Node | undefined {
   const nextGroup = row.parent && nextElement(row.parent);
   return nextElement(row) ?? (nextGroup ? childElements(nextGroup)[0] : undefined);
@@ -51,8 +58,7 @@ export class LabelValues {
       const below = label.tag === 'th' ? this.cellBelow(label) : undefined;
       if (below !== undefined) return { label, value: below };
       next = seenAfter(label);
-      // Help icons and the like stand between a label and its value.
-      while (next !== null && !isBox(next) && textOf(next) === '') next = seenAfter(next);
+      while (next !== null && isFiller(next)) next = seenAfter(next);
       if (next !== null || label.traits & Trait.Boxed || label.tag === 'dd' || label.tag === 'li') break;
     }
     const nextLine = this.lines[index + 1] ?? [];

@@ -1,4 +1,5 @@
 import { type Node, textOf } from '../../tree/index.ts';
+import { perNode } from '../per-node.ts';
 import { isLabelLike, splitAtColons } from './colon-labels.ts';
 import { isBox, isFirstOfTwo, LabelValues } from './label-values.ts';
 import { linesOf, lineText } from './lines.ts';
@@ -6,6 +7,8 @@ import { linesOf, lineText } from './lines.ts';
 /** A label and what follows it. */
 interface Labelled {
   label: string;
+  /** The label as it is compared, once that has been needed. */
+  key?: string;
   /** The text beside the label, or the block after it. */
   value: string | Node | null;
   /** Whether the markup says that it is a label, rather than it merely being short and first. */
@@ -16,31 +19,42 @@ interface Labelled {
 
 const isInLink = (text: Node): boolean => text.parent!.tag === 'a' || text.parent!.parent?.tag === 'a';
 
+/** Everything on one line that could be a label. */
+function labelsOn(line: Node[], valueAfter: () => ReturnType<LabelValues['after']>): Labelled[] {
+  const [at] = line;
+  const inline = splitAtColons(line);
+  if (inline.length > 0) {
+    return inline.map(({ label, value }, position) => {
+      const endsLine = value === '' && position === inline.length - 1;
+      return { label, value: endsLine ? valueAfter().value : value, isMarked: true, at };
+    });
+  }
+
+  const found: Labelled[] = [];
+  const whole = lineText(line);
+  if (isLabelLike(whole)) {
+    const { label: element, value } = valueAfter();
+    const isTerm = element.tag === 'dt' || element.tag === 'th';
+    if (isTerm || !isInLink(at)) found.push({ label: whole, value, isMarked: isTerm || isFirstOfTwo(element), at });
+  }
+  // <b>Label</b> value, with no colon.
+  const [lead, rest] = line.length > 1 ? [lineText([at]), lineText(line.slice(1))] : ['', ''];
+  if (rest !== '' && isLabelLike(lead) && !isInLink(at)) {
+    found.push({ label: lead, value: rest, isMarked: !isBox(at.parent!) && isFirstOfTwo(at.parent!), at });
+  }
+  return found;
+}
+
+/** A query asks one node for several fields, so each of its lines is read at most once. */
+const readingOf = perNode((root) => {
+  const lines = linesOf(root);
+  return { lines, values: new LabelValues(root, lines), labels: [] as Labelled[][] };
+});
+
 /** Everything below `root` that could be a label, in document order. */
 function* labelled(root: Node): Generator<Labelled> {
-  const lines = linesOf(root);
-  const values = new LabelValues(root, lines);
-  for (const [index, line] of lines.entries()) {
-    const [at] = line;
-    const inline = splitAtColons(line);
-    for (const [position, { label, value }] of inline.entries()) {
-      const endsLine = value === '' && position === inline.length - 1;
-      yield { label, value: endsLine ? values.after(index).value : value, isMarked: true, at };
-    }
-    if (inline.length > 0) continue;
-
-    const whole = lineText(line);
-    if (isLabelLike(whole)) {
-      const { label: element, value } = values.after(index);
-      const isTerm = element.tag === 'dt' || element.tag === 'th';
-      if (isTerm || !isInLink(at)) yield { label: whole, value, isMarked: isTerm || isFirstOfTwo(element), at };
-    }
-    // <b>Label</b> value, with no colon.
-    const [lead, rest] = [lineText([at]), lineText(line.slice(1))];
-    if (rest !== '' && isLabelLike(lead) && !isInLink(at)) {
-      yield { label: lead, value: rest, isMarked: !isBox(at.parent!) && isFirstOfTwo(at.parent!), at };
-    }
-  }
+  const { lines, values, labels } = readingOf(root);
+  for (const [index, line] of lines.entries()) yield* (labels[index] ??= labelsOn(line, () => values.after(index)));
 }
 
 const valueText = ({ value }: Labelled): string | null =>
@@ -56,7 +70,8 @@ const comparable = (label: string): string =>
 export function field(root: Node, wanted: RegExp | string): string | null {
   const key = typeof wanted === 'string' ? comparable(wanted) : '';
   for (const each of labelled(root)) {
-    if (typeof wanted === 'string' ? comparable(each.label) === key : wanted.test(each.label)) return valueText(each);
+    if (typeof wanted === 'string' ? (each.key ??= comparable(each.label)) === key : wanted.test(each.label))
+      return valueText(each);
   }
   return null;
 }

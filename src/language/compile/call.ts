@@ -23,6 +23,7 @@ function compileArgument(compiler: Compiler, builtin: Builtin, param: Parameter,
   const evaluate = applying(compiler.compile(arg), arg.span, (value) => (value === null ? whenNull : convert(value)));
   if (!isConstant(arg)) return evaluate;
   const constant = at(arg.span, () => evaluate([]));
+  if ('check' in param && arg.kind === 'literal' && arg.value !== null) at(arg.span, () => param.check!(arg.value));
   return () => constant;
 }
 

@@ -1,6 +1,13 @@
 // Where a record begins and ends, given only where its values are.
-import { childElements, childNodes, nextElement, type Node, previousElement } from '../../tree/index.ts';
-import { commonAncestor, lineOf } from '../ancestry.ts';
+import {
+  commonAncestor,
+  childElements,
+  childNodes,
+  nextElement,
+  type Node,
+  previousElement,
+} from '../../tree/index.ts';
+import { lineOf } from '../ancestry.ts';
 import { indexOf } from '../text-index.ts';
 import { isAlike } from './lookalikes.ts';
 import type { Reading } from './readings.ts';

@@ -1,5 +1,5 @@
-import type { Node } from '../../tree/index.ts';
-import { commonAncestor, lineOf } from '../ancestry.ts';
+import { commonAncestor, type Node } from '../../tree/index.ts';
+import { lineOf } from '../ancestry.ts';
 import { badExample, type Case, isWantedRecord, type Wanted, type WantedRecord } from '../examples.ts';
 import { requirePlaces } from '../not-found.ts';
 import type { Place } from '../places.ts';

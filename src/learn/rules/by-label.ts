@@ -1,5 +1,5 @@
-import { childElements, childNodes, isBlank, type Node, previousElement } from '../../tree/index.ts';
-import { commonAncestor, lineOf } from '../ancestry.ts';
+import { commonAncestor, childElements, childNodes, isBlank, type Node, previousElement } from '../../tree/index.ts';
+import { lineOf } from '../ancestry.ts';
 import type { Place } from '../places.ts';
 import { containsTest } from '../quote.ts';
 import { type Label, MOST_LEVELS, withoutColon } from './labels.ts';

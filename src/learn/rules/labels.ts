@@ -1,5 +1,5 @@
-import { collapseSpaces, type Node } from '../../tree/index.ts';
-import { commonAncestor, lineOf } from '../ancestry.ts';
+import { commonAncestor, collapseSpaces, type Node } from '../../tree/index.ts';
+import { lineOf } from '../ancestry.ts';
 import type { Place } from '../places.ts';
 import { type Scalar, spanOf } from '../spans.ts';
 import { kinship } from './names.ts';

@@ -1,5 +1,5 @@
-import { nextElement, type Node, previousElement } from '../../tree/index.ts';
-import { commonAncestor, lineOf } from '../ancestry.ts';
+import { commonAncestor, nextElement, type Node, previousElement } from '../../tree/index.ts';
+import { lineOf } from '../ancestry.ts';
 import { containsTest } from '../quote.ts';
 import { type Label, MOST_LEVELS } from './labels.ts';
 import { type Css, tagOf } from './names.ts';
