@@ -123,6 +123,17 @@ export const GAME_PAGES = {
     intro: 'Sort the mail before the bubbles pop.',
     media: ['/run/bubble/index.html'],
   },
+  'a description with subheadings': {
+    html: `<h1>Kite Rally</h1><h2>About the game</h2><p>Race kites over the cliffs.</p><h3>Ride the wind</h3>
+      <p>Every gust is simulated, so no lap repeats.</p><h2>Awards</h2><p>It won a prize at a small festival.</p>`,
+    intro: 'Race kites over the cliffs.\nRide the wind\nEvery gust is simulated, so no lap repeats.',
+  },
+  "a description that is only the site's pitch": {
+    html: `<title>Play Kite Rally Online | Recess Arcade</title><p>© Recess Arcade</p>
+      <meta name=description content="Kite Rally is waiting for you and your friends at Recess Arcade.">`,
+    title: 'Kite Rally',
+    intro: null,
+  },
   'a page that scripts have yet to fill': {
     html: `<title>Tin Soldier Free Download</title><meta property="og:image" content="/tin.jpg"><div id="app"></div>
       <script type="application/ld+json">{"@type":"SoftwareApplication","applicationCategory":"GameApplication","name":"Tin Soldier",

@@ -4,6 +4,7 @@ import { fold, mentionsSite } from '../metadata/site-name.ts';
 import { plainText } from '../metadata/things.ts';
 import { isBoilerplate, isProse } from './passage.ts';
 import { declared } from './subject.ts';
+import { titleCandidates } from './title.ts';
 import { anyOf } from './words.ts';
 
 const SALES_COPY = new RegExp(
@@ -18,13 +19,23 @@ const SAMPLE_LENGTH = 400;
 /** What a description must add to the page's title, in letters. */
 const LEAST_NEWS = 10;
 
+/** The site's name may be known only from its part of the page title. */
+function advertisesSite(root: Node, folded: string): boolean {
+  const parts = titleCandidates(root).filter(({ reasons }) => reasons.includes('names the site'));
+  return mentionsSite(root, folded) || parts.some(({ title }) => folded.includes(fold(title)));
+}
+
 function describesGame(root: Node, text: string, name: string): boolean {
   const sample = text.slice(0, SAMPLE_LENGTH);
-  const added = fold(sample)
-    .replace(fold(declarationsOf(root).title ?? ''), '')
-    .replace(name, '');
+  const folded = fold(sample);
+  const added = folded.replace(fold(declarationsOf(root).title ?? ''), '').replace(name, '');
   if (added.length < LEAST_NEWS || (sample.match(CONTENTS)?.length ?? 0) > 1) return false;
-  return isProse(text) && !isBoilerplate(text) && !SALES_COPY.test(sample) && !mentionsSite(root, added);
+  return (
+    isProse(text) &&
+    !isBoilerplate(text) &&
+    !SALES_COPY.test(sample) &&
+    !advertisesSite(root, folded.replaceAll(name, ''))
+  );
 }
 
 /** Whether a description ends as a sentence does, and was not cut to fit. */

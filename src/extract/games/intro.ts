@@ -13,7 +13,7 @@ import { GAME_WORD, PLAY_WORD, weightOf } from './words.ts';
 /** What each sign that a line opens the description is worth. */
 const WEIGHTS = {
   afterCue: 5,
-  afterWeakCue: 2.5,
+  afterWeakCue: 3,
   opensDescriptionBox: 3,
   opensAsDeclared: 3,
   saysWhatItIs: 3,
@@ -40,6 +40,9 @@ const SMALL_PAGE = 20;
 const OPENING_LENGTH = 24;
 const MOST_OPENINGS = 60;
 const SAYS_WHAT_IT_IS = /是一?[款个個部]|是由|\b(?:is|was) (?:an?|the) /;
+
+const SHOP_WORD =
+  /\b(?:orders?|shipping|delivery|returns|prices?|stock|sellers?|discount)\b|发货|包邮|价格|优惠|\p{Sc}/iu;
 
 interface Opening {
   line: Line;
@@ -117,22 +120,18 @@ function saysWhatItIs(text: string, { name }: Known): boolean {
 }
 
 /**
- * Text that nothing points to is a guess. It gives way to a whole declared description, and it must itself speak of
- * the game, or it may be a seller's note or a notice.
+ * Text that nothing points to is a guess. It gives way to a whole declared description, and it must be a tagline or
+ * speak of the game, or it may be a seller's note or a notice.
  */
 function isCredible({ line, cue }: Opening, known: Known): boolean {
   const { lines, name } = known;
   if (cue?.isWeak === false || line.box.zone & Mark.Description) return true;
   if (opensAsDeclared(line.text, known) || saysWhatItIs(line.text, known)) return true;
   if (known.hasWholeDeclared) return false;
+  if (cue !== null || lines.length <= SMALL_PAGE) return true;
   const text = passageFrom(lines, line).slice(0, 4 * AMPLE_TEXT);
-  return (
-    cue !== null ||
-    lines.length <= SMALL_PAGE ||
-    GAME_WORD.test(text) ||
-    PLAY_WORD.test(text) ||
-    fold(text).includes(name)
-  );
+  const isTagline = line.at === known.titleAt + 1 && line.linkShare === 0 && !SHOP_WORD.test(text);
+  return isTagline || GAME_WORD.test(text) || PLAY_WORD.test(text) || fold(text).includes(name);
 }
 
 function scoreOf({ line, cue, skip }: Opening, known: Known): number {

@@ -41,6 +41,7 @@ const SINGLE: Weights = {
   belowGames: 1.5,
   offersFileOrPlay: 1,
   gameInDescription: 0.5,
+  playInDescription: 0.5,
   namedAlike: 1,
 };
 

@@ -22,7 +22,7 @@ export const kindOfFile = (url: string): MediaKind | undefined =>
 
 const FURNITURE = new RegExp(
   String.raw`(?<![a-z])${anyOf(`logo banner avatars? sprites? spacer blank loading placeholder qr(?:code)? ewm erweima btn button
-    arrow stars? flags? badges? ads? emoji smilies rating esrb pegi default no-?(?:image|pic|cover)`)}(?![a-z])|\.svg`,
+    arrow stars? flags? badges? ads? emoji smilies rating esrb pegi (?<=/)default(?=[^/]*$) no-?(?:image|pic|cover)`)}(?![a-z])|\.svg`,
   'i',
 );
 /** Flash also played videos, copied text and uploaded files. */
@@ -68,6 +68,7 @@ function fullSize(url: string, link: Node | null): string {
 export function mediaOf(placed: Placed): Media | null {
   const { node, link } = placed;
   const url = addressOf(node);
+  if (node.tag === 'source' && node.parent!.tag === 'picture') return null;
   if (!url || /^(?:data|about|blob):/.test(url)) return null;
   const kind =
     KINDS_BY_TAG.get(node.tag) ?? kindOfFile(url) ?? (node.tag === 'iframe' ? frameKind(placed, url) : undefined);

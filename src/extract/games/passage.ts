@@ -2,7 +2,7 @@ import { Trait } from '../../tree/index.ts';
 import { isCue, opensOtherSection } from './cues.ts';
 import { isFactLine } from './facts.ts';
 import { Mark } from './marks.ts';
-import { type Box, type Line, markedBox } from './outline.ts';
+import { type Box, type Line } from './outline.ts';
 import { anyOf, weightOf } from './words.ts';
 
 const SHORTEST_SENTENCE = 24;
@@ -10,6 +10,8 @@ const SHORTEST_SENTENCE = 24;
 const SHORTEST_UNPUNCTUATED = 120;
 const LONGEST_BOILERPLATE = 400;
 const TOGGLE_REACH = 24;
+/** A short bold line is a heading below h6. */
+const BOLD_LINE_LEVEL = 7;
 const LIST_OF_FACTS = /^(?:[^•|·/]{1,60}[•|·/]){3}/;
 
 const BOILERPLATE = new RegExp(
@@ -32,44 +34,49 @@ export const isBoilerplate = (text: string): boolean => text.length < LONGEST_BO
 
 const PARAGRAPH_TAGS = new Set(['p', 'li', 'ul', 'blockquote', 'h2', 'h3', 'h4', 'center']);
 
-/** The box that a passage cannot run beyond: the one that is called a description, else the paragraph's own. */
-function containerOf(first: Line): Box {
-  let box = first.box;
-  const isParagraph = ({ node, start, end }: Box): boolean =>
-    PARAGRAPH_TAGS.has(node.tag) ||
-    !(node.traits & (Trait.Block | Trait.Boxed)) ||
-    (node.tag === 'div' && end - start === 1);
-  while (box.parent !== null && isParagraph(box) && !(box.marks & Mark.Description)) {
-    if (box.node.tag === 'div' && box.node.attr('class') !== null) break;
-    box = box.parent;
-  }
-  return markedBox(first.box, Mark.Description) === box.parent && box.end - box.start === 1 ? (box.parent ?? box) : box;
+function isParagraph({ node, start, end, marks }: Box): boolean {
+  if (marks & Mark.Description) return false;
+  if (node.tag === 'div') return end - start === 1 && node.attr('class') === null;
+  return PARAGRAPH_TAGS.has(node.tag) || !(node.traits & (Trait.Block | Trait.Boxed));
 }
 
-function endsPassage(line: Line, first: Line, isBounded: boolean): boolean {
-  const { text } = line;
-  if (line.box.zone & ~first.box.zone & (Mark.Noise | Mark.Side | Mark.Hidden)) return true;
-  if (opensOtherSection(text) || isCue(text)) return true;
-  if (isBounded) return false;
-  return (
-    line.heading > 0 ||
-    (line.isStrong && !isProse(text)) ||
-    line.linkShare > 0.6 ||
-    isFactLine(text) ||
-    isBoilerplate(text)
-  );
+/** The box that a passage cannot run beyond: the one that holds its paragraphs. */
+function containerOf(first: Line): Box {
+  let box = first.box;
+  while (box.parent !== null && isParagraph(box)) box = box.parent;
+  const isPartOfDescription = box.end - box.start === 1 && !(box.marks & Mark.Description) && isDescription(box.parent);
+  return isPartOfDescription ? box.parent! : box;
 }
+
+const isDescription = (box: Box | null): boolean => box !== null && (box.marks & Mark.Description) !== 0;
+
+/** Gives the test for the first line after a passage. */
+function endTest(lines: Line[], first: Line, container: Box): (line: Line) => boolean {
+  // A box that is called a description ends where the description does, whatever headings it holds.
+  const isBounded = isDescription(container) || isDescription(container.parent);
+  // Subheadings belong to a description, except on Chinese sites, where they open features and change logs.
+  const above = lines[first.at - 1];
+  const level = above?.heading && isCue(above.text) && !/\p{sc=Han}/u.test(above.text) ? above.heading : Infinity;
+  return ({ text, box, heading, isStrong, linkShare }) => {
+    if (box.zone & ~first.box.zone & (Mark.Noise | Mark.Side | Mark.Hidden)) return true;
+    if (opensOtherSection(text) || isCue(text)) return true;
+    if (isBounded) return false;
+    const rank = heading || (isStrong && !isProse(text) ? BOLD_LINE_LEVEL : 0);
+    return (rank > 0 && rank <= level) || linkShare > 0.6 || isFactLine(text) || isBoilerplate(text);
+  };
+}
+
+const withoutToggle = (text: string): string =>
+  text.slice(0, -TOGGLE_REACH) + text.slice(-TOGGLE_REACH).replace(TOGGLE, '');
 
 /** The text from a line to the end of its section. */
 export function passageFrom(lines: Line[], first: Line): string {
   const container = containerOf(first);
-  // A box that is called a description ends where the description does, whatever headings it holds.
-  const isBounded =
-    (container.marks & Mark.Description) !== 0 || ((container.parent?.marks ?? 0) & Mark.Description) !== 0;
+  const isEnd = endTest(lines, first, container);
   const passage = [first];
-  for (let at = first.at + 1; at < container.end && !endsPassage(lines[at], first, isBounded); at++)
-    passage.push(lines[at]);
-  while (passage.length > 1 && !isProse(passage.at(-1)!.text) && passage.at(-1)!.box.node.tag !== 'li') passage.pop();
-  const texts = passage.map(({ text }) => text.slice(0, -TOGGLE_REACH) + text.slice(-TOGGLE_REACH).replace(TOGGLE, ''));
+  for (let at = first.at + 1; at < container.end && !isEnd(lines[at]); at++) passage.push(lines[at]);
+  // Buttons and captions trail a description; the items of a list are part of it.
+  const last = passage.findLastIndex(({ text, box }) => isProse(text) || box.node.tag === 'li');
+  const texts = passage.slice(0, Math.max(last, 0) + 1).map(({ text }) => withoutToggle(text));
   return [...new Set(texts)].filter(Boolean).join('\n');
 }

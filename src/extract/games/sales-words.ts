@@ -16,12 +16,12 @@ const SALES_ENDINGS = [
   String.raw` ?/ ?${PLATFORM}`,
   String.raw`(?<=.)(?:\[[^[\]]*\]|【[^【】]*】|[(（][^()（）]*[)）])`,
   String.raw` ${anyOf(String.raw`unblocked (?:free_)?download(?:_free)? (?:mod_)?apk free_online(?:_game)? online_(?:for_)?free
-    for_free play_(?:online|now|free).* (?:flash|online|pc|html5|browser)_game full_version rom (?:steam|cd)_key`)}`,
+    for_free play_(?:online|now|free).* (?:flash|online|pc|html5|browser)_game full_version rom on_[\w.]+\.com (?:steam|cd)_key`)}`,
 ];
 /** Matched backwards from the end of a name, and so tried at one place only. */
 const SALES_ENDING = new RegExp(`(?<=(${SALES_ENDINGS.join('|')}))`, 'iuy');
 const SALES_OPENING = new RegExp(
-  `^${anyOf(String.raw`save_\d+%_on_ pre-?(?:order|purchase)_ buy_ (?:free_)?download_ 购买_? 下载_ 在线玩 游戏名称[:：]
+  `^${anyOf(String.raw`save_\d+%_on_ pre-?(?:order|purchase)_ buy_  (?:free_)?download_ 购买_? 下载_ 在线玩 游戏名称[:：]
     (?:video_?)?game(?:_[-–]|:)_ \[[^\]]{1,12}\] 【[^】]{1,12}】`)}`,
   'iu',
 );
@@ -32,6 +32,9 @@ const DOUBTFUL_ENDING = new RegExp(
   'iu',
 );
 const DOUBTFUL_OPENING = /^(?:play|get|about) /i;
+
+/** "Play" and "Online" are each part of many names, but not both of one. */
+const CALL_TO_PLAY = /^play (.+?) (?:online|free|for free|now)\b.*/i;
 
 const LEADING_ORNAMENT = /^(?:[\s\p{So}\p{Sk}\p{Cf}:：,，·•|>*–—-]|\ufe0f)+/u;
 const TRAILING_ORNAMENT = /(?:[\s\p{Cf}:：,，·•|>–—-]|(?![™®])\p{So}|\ufe0f)$/u;
@@ -49,10 +52,10 @@ function withoutSalesEnding(name: string): string {
 
 /** A name less its version, platform, edition and calls to buy or play. Empty when it holds nothing else. */
 export function withoutSalesWords(text: string): string {
-  let name = withoutOrnaments(text);
+  let name = withoutOrnaments(text).replace(CALL_TO_PLAY, '$1');
   for (let before = ''; name !== before;) {
     before = name;
-    name = withoutOrnaments(withoutSalesEnding(name).replace(SALES_OPENING, ''));
+    name = withoutOrnaments(withoutSalesEnding(name.replace(SALES_OPENING, '')));
   }
   return name.replace(/^《([^《》]+)》$/, '$1');
 }

@@ -20,7 +20,7 @@ const ZONES = new Map(
 
 const LEAD = String.raw`(?:[\s,|@·•–-]|[(（]?(?:星期|周|週)[1-6一二三四五六日天][)）]?|\([月火水木金土日]\)|T|at|um|à|a las|às|alle|om|в){0,6}`;
 const PERIOD = '(?<period>凌晨|早上|上午|中午|下午|傍晚|晚上|午前|午後|오전|오후)? ?';
-const MINUTES = String.raw`(?:[:h](?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d+)?)?|(?<hourMark>[时時点點시]) ?(?:(?<hanMinute>\d\d?)[分분]?(?:(?<hanSecond>\d\d?)秒)?|(?<half>半))?)?`;
+const MINUTES = String.raw`(?:(?:[:h]|\.(?=\d\d ?[ap]m))(?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d+)?)?|(?<hourMark>[时時点點시]) ?(?:(?<hanMinute>\d\d?)[分분]?(?:(?<hanSecond>\d\d?)秒)?|(?<half>半))?)?`;
 const MERIDIEM = String.raw`(?: ?(?<meridiem>[ap])\.?m\b\.?)?`;
 /** An offset is told from the end of a range, as in 09:00-11:00, by the seconds or the zone's name before it. */
 const ZONE = String.raw`(?: ?(?<zone>Z|UTC|GMT|[a-z]{2,3}T)(?![a-z]))?(?: ?(?<sign>[+-])(?<hours>[01]?\d)(?::?(?<minutes>[0-5]\d))?(?![\d:]))?`;

@@ -79,7 +79,7 @@ const FORMS = [
   form(String.raw`${START}(?<year>[12]\d{3}|\d\d)${HAN_MONTH_AND_DAY}`),
   form(String.raw`${MONTH}[ /-]?(?:the )?${DAY}${UNTIL_DAY}(?:, ?|[ /-])(?<year>[12]\d{3}|['’]\d\d)(?!\d)`),
   form(
-    String.raw`${START}${DAY}${UNTIL_DAY}[ /-]?(?:of |de )?${MONTH},?[ /-]?(?:del? )?(?<year>[12]\d{3}|['’]\d\d|(?<=[a-z][/-])\d\d)(?!\d)`,
+    String.raw`${START}${DAY}${UNTIL_DAY}[ /-]?(?:of |de )?${MONTH},?[ /-]?(?:del? )?(?<year>[12]\d{3}|['’]\d\d|(?<=[a-z][/-])\d\d|\d\d$)(?!\d)`,
   ),
   form(String.raw`${START}${YEAR}[ /-]${MONTH}[ /-](?<day>\d\d?)(?!\d)`),
   form(
