@@ -17,10 +17,20 @@ function endsInText(parent: Node): boolean {
   return last !== null && !(last.traits & BREAKS_LINE);
 }
 
+/** A copy of a hidden element that shows. */
+function shown(node: Node): Node {
+  const attributes = node.attributes().filter(({ name }) => name !== 'hidden' && name !== 'style');
+  const copy = createElement(node.tag === 'noscript' ? 'div' : node.tag, attributes, node);
+  copy.origin = node.origin ?? node;
+  return copy;
+}
+
 /** A detached copy of a part, less the removals. Text on either side of a removed block stays on separate lines. */
-export function copyWithout(root: Part, allRemovals: Removal[]): Node {
+export function copyWithout(root: Part, allRemovals: Removal[], revealed: Part[]): Node {
+  const hidden = new Set(revealed.map((part) => part.node));
+  const copyOne = (node: Node): Node => (hidden.size > 0 && hidden.has(node) ? shown(node) : shallowCopy(node));
   const removals = allRemovals.filter(({ part }) => root.holds(part));
-  const copy = shallowCopy(root.node);
+  const copy = copyOne(root.node);
   let open = copy;
   let next = 0;
   let breakOwed = false;
@@ -35,7 +45,7 @@ export function copyWithout(root: Part, allRemovals: Removal[]): Node {
       if (!(node.traits & BREAKS_LINE) && endsInText(open)) open.append(createElement('br', [], node));
       breakOwed = false;
     }
-    open.append(shallowCopy(node));
+    open.append(copyOne(node));
     open = open.last!;
     return true;
   };

@@ -1,4 +1,5 @@
 import { hang, type Node, textOf } from '../../tree/index.ts';
+import { outlineWithFolded } from './auto/folded.ts';
 import { judgeAutomatically } from './auto/index.ts';
 import { blocksOf, nodeOf } from './blocks.ts';
 import { containerOf, copyWithout } from './copy.ts';
@@ -21,16 +22,24 @@ export interface ContentOptions {
   phrases?: readonly string[];
 }
 
-const JUDGES: Record<Method, (outline: Outline, options: ContentOptions) => Verdict> = {
-  auto: (outline, { threshold, phrases }) => judgeAutomatically(outline, threshold, phrases),
+/** `threshold` and `phrases` are options of the thesis's rules, so either one chooses them. */
+export function methodOf({ method, threshold, phrases }: ContentOptions): Method {
+  return method ?? (threshold === undefined && phrases === undefined ? 'auto' : 'rules');
+}
+
+const JUDGES: Record<Method, (outline: Outline, options: ContentOptions, keepsHeadline: boolean) => Verdict> = {
+  auto: (outline, _, keepsHeadline) => judgeAutomatically(outline, keepsHeadline),
   rules: (outline, { threshold, phrases }) => judgeByRules(outline, threshold, phrases),
   plateau: (outline) => judgeBySpan(outline, 'plateau'),
   finn: (outline) => judgeBySpan(outline, 'finn'),
   gupta: (outline, { threshold }) => judgeByGupta(outline, threshold),
 };
 
-const judge = (outline: Outline, options: ContentOptions): Pruning =>
-  prune(outline, JUDGES[options.method ?? 'auto'](outline, options));
+const read = (node: Node, options: ContentOptions): Outline =>
+  methodOf(options) === 'auto' ? outlineWithFolded(node) : outlineOf(node);
+
+const judge = (outline: Outline, options: ContentOptions, keepsHeadline = true): Pruning =>
+  prune(outline, JUDGES[methodOf(options)](outline, options, keepsHeadline));
 
 /** A method that would leave no text has misjudged the page, so then all that shows is kept. */
 const neverEmpty = (outline: Outline, pruning: Pruning): Pruning =>
@@ -44,8 +53,8 @@ export function blocks(node: Node): Node[] {
 
 /** A copy of the node, less its noise. */
 export function denoise(node: Node, options: ContentOptions = {}): Node {
-  const outline = outlineOf(node);
-  return copyWithout(outline.parts[0], neverEmpty(outline, judge(outline, options)).removals);
+  const outline = read(node, options);
+  return copyWithout(outline.parts[0], neverEmpty(outline, judge(outline, options)).removals, outline.revealed);
 }
 
 export interface Noise extends Reason {
@@ -54,20 +63,20 @@ export interface Noise extends Reason {
 
 /** The nodes that `denoise` drops, in document order. */
 export function noise(node: Node, options: ContentOptions = {}): Noise[] {
-  const outline = outlineOf(node);
+  const outline = read(node, options);
   const { removals } = neverEmpty(outline, judge(outline, options));
   return removals.map(({ part, cause }) => ({ node: part.node, ...cause(part) }));
 }
 
 /** A copy of the smallest container of the main content, less its noise. */
 export function content(node: Node, options: ContentOptions = {}): Node {
-  const outline = outlineOf(node);
-  const judged = judge(outline, options);
+  const outline = read(node, options);
+  const judged = judge(outline, options, false);
   if (!judged.keepsText && options.method === 'plateau' && outline.title !== null && textOf(outline.title) !== '') {
     return hang('div', [], [textOf(outline.title)]);
   }
   const pruning = neverEmpty(outline, judged);
-  return copyWithout(containerOf(outline.parts[0], pruning), pruning.removals);
+  return copyWithout(containerOf(outline.parts[0], pruning), pruning.removals, outline.revealed);
 }
 
 export interface JudgedBlock {
@@ -82,7 +91,7 @@ export interface JudgedBlock {
 
 /** Each block with its measures and what `denoise` makes of it. */
 export function judgeBlocks(node: Node, options: ContentOptions = {}): JudgedBlock[] {
-  const outline = outlineOf(node);
+  const outline = read(node, options);
   const reasons = outline.lines.map((): Reason | null => null);
   for (const { part, cause } of neverEmpty(outline, judge(outline, options)).removals) {
     const { lines } = outline;

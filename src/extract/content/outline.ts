@@ -9,6 +9,10 @@ export interface Outline {
   lines: Line[];
   /** The page's `title` element. */
   title: Node | null;
+  /** Its `meta` and `link` elements. */
+  metas: Node[];
+  /** The hidden elements that were read as if shown. */
+  revealed: Part[];
 }
 
 export const BREAKS_LINE = Trait.Block | Trait.Boxed | Trait.LineBreak;
@@ -34,6 +38,8 @@ class Outliner implements Outline {
   readonly parts: Part[];
   readonly lines: Line[] = [];
   title: Node | null = null;
+  readonly metas: Node[] = [];
+  readonly revealed: Part[] = [];
   private open: Part;
   private readonly owners: Part[];
   private line: Line | null = null;
@@ -41,7 +47,10 @@ class Outliner implements Outline {
   /** Whether a link has opened whose text is still to come. */
   private linkPending = false;
 
-  constructor(root: Node) {
+  constructor(
+    root: Node,
+    private readonly reveals?: (hidden: Node) => boolean,
+  ) {
     this.open = new Part(root, Kind.Element, null, 0);
     this.parts = [this.open];
     this.owners = [this.open];
@@ -83,12 +92,19 @@ class Outliner implements Outline {
   private enter(node: Node): boolean {
     const { traits, tag } = node;
     if (traits & Trait.Text) this.addText(node);
-    if (!(traits & Trait.Element) || tag === 'meta' || tag === 'link') return false;
+    if (!(traits & Trait.Element)) return false;
+    if (tag === 'meta' || tag === 'link') {
+      this.metas.push(node);
+      return false;
+    }
     if (tag === 'title') {
       if (!(traits & Trait.Svg)) this.title ??= node;
       return false;
     }
-    const part = this.add(node, kindOf(node));
+    const kind = kindOf(node);
+    const isRevealed = kind === Kind.Unseen && node.first !== null && this.reveals?.(node) === true;
+    const part = this.add(node, isRevealed ? Kind.Element : kind);
+    if (isRevealed) this.revealed.push(part);
     if (part.kind === Kind.Media) this.open.media += ++part.media;
     if (part.kind !== Kind.Element) return false;
     if (tag === 'a' && node.attr('href') !== null) {
@@ -129,5 +145,5 @@ class Outliner implements Outline {
   }
 }
 
-/** Reads a node once. */
-export const outlineOf = (root: Node): Outline => new Outliner(root);
+/** Reads a node once. Hidden elements are passed over, but for those that `reveals` picks. */
+export const outlineOf = (root: Node, reveals?: (hidden: Node) => boolean): Outline => new Outliner(root, reveals);

@@ -42,6 +42,10 @@ export class Part {
     return other.index >= this.index && other.index < this.after;
   }
 
+  spans(line: number): boolean {
+    return line >= this.firstLine && line < this.endLine;
+  }
+
   /** The nearest part, from this one up, that passes the test. */
   closest(test: (part: Part) => boolean): Part | null {
     if (test(this)) return this;

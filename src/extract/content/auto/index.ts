@@ -1,13 +1,31 @@
 import type { Outline } from '../outline.ts';
-import { judgeBySpan } from '../plateau.ts';
-import { judgeByRules } from '../rules.ts';
-import type { Verdict } from '../verdict.ts';
+import { Kind } from '../part.ts';
+import type { Cause, Verdict } from '../verdict.ts';
+import { chancesOf, likeliest } from './choose.ts';
+import { explain } from './explain.ts';
+import { mediaTest } from './media.ts';
+import { mend } from './mend.ts';
+import { decodeNetwork, type Network } from './network.ts';
+import { chooseByMarkup, isPlain } from './plain.ts';
+import { type Survey, surveyOf } from './survey.ts';
+import { WEIGHTS } from './weights.ts';
 
-const SMALL_PAGE_LINES = 30;
+let trained: Network | undefined;
 
-export function judgeAutomatically(outline: Outline, threshold?: number, phrases?: readonly string[]): Verdict {
-  const byRules = judgeByRules(outline, threshold, phrases);
-  if (outline.lines.length <= SMALL_PAGE_LINES) return byRules;
-  const bySpan = judgeBySpan(outline, 'plateau');
-  return (leaf) => bySpan(leaf) ?? byRules(leaf);
+export function chooseLines(page: Survey, network: Network): { keeps: boolean[]; chances: number[] | null } {
+  if (isPlain(page)) return { keeps: chooseByMarkup(page), chances: null };
+  const chances = chancesOf(page, network);
+  const keeps = likeliest(page, chances);
+  mend(page, keeps);
+  return { keeps, chances };
+}
+
+/** A headline is never noise, though the body of an article may well start after it. */
+export function judgeAutomatically(outline: Outline, keepsHeadline: boolean): Verdict {
+  const page = surveyOf(outline);
+  const { keeps, chances } = chooseLines(page, (trained ??= decodeNetwork(WEIGHTS)));
+  if (keepsHeadline && chances !== null && page.headline >= 0) keeps[page.headline] = true;
+  const keepsMedia = mediaTest(page, keeps);
+  const cause: Cause = (part) => explain(part, page, keeps, chances);
+  return (leaf) => ((leaf.kind === Kind.Text ? keeps[leaf.firstLine] : keepsMedia(leaf)) ? null : cause);
 }

@@ -1,0 +1,40 @@
+// From the network's scores to the lines that are kept.
+import { describeLines } from './features/index.ts';
+import { logistic, type Network, scoreOf } from './network.ts';
+import type { Survey } from './survey.ts';
+
+export const K = { pull: 0.3, bias: 0.5, sharp: 1, mend: 255 };
+const ROUNDS = 5;
+
+/** For each line, the chance that it is content. Lines that one template made are drawn towards their mean. */
+export function chancesOf(page: Survey, network: Network): number[] {
+  const scores: number[] = [];
+  const sums = new Float64Array(page.familyCount);
+  describeLines(page, (row, at) => {
+    const { family, line } = page.facts[at];
+    scores.push(scoreOf(network, row));
+    sums[family.index] += scores[at] * line.words;
+  });
+  return page.facts.map(({ family }, at) => {
+    const mean = family.words > 0 ? sums[family.index] / family.words : scores[at];
+    return logistic(K.sharp * (scores[at] + K.pull * (mean - scores[at])));
+  });
+}
+
+/** Keeps the likeliest lines, as many as make the expected F1 of the kept words greatest. */
+export function likeliest({ outline: { lines } }: Survey, chances: number[]): boolean[] {
+  const expected = lines.reduce((sum, line, at) => sum + chances[at] * line.words, 0);
+  // A line is worth keeping when its chance exceeds half of the F1 that results; a few rounds settle both.
+  let cut = 0;
+  for (let round = 0; round < ROUNDS; round++) {
+    let kept = 0;
+    let right = 0;
+    for (let at = 0; at < lines.length; at++) {
+      if (chances[at] < cut) continue;
+      kept += lines[at].words;
+      right += chances[at] * lines[at].words;
+    }
+    cut = (2 * K.bias * right) / (kept + expected || 1);
+  }
+  return chances.map((chance) => chance >= cut);
+}

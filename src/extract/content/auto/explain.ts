@@ -1,0 +1,80 @@
+// Puts into words the strongest sign that a dropped part is noise.
+import type { Node } from '../../../tree/index.ts';
+import type { Part } from '../part.ts';
+import type { Reason } from '../verdict.ts';
+import { NAMING_ATTRIBUTES, Role, rolesInName, rolesOfTag } from './roles.ts';
+import type { Place } from './structure.ts';
+import type { Survey } from './survey.ts';
+
+const TELLING_ROLES = [
+  'navigation',
+  'footer',
+  'advert',
+  'comments',
+  'related',
+  'sidebar',
+  'social',
+  'signup',
+  'overlay',
+  'trail',
+  'header',
+  'reviews',
+  'control',
+  'byline',
+  'profile',
+  'tags',
+  'caption',
+  'hidden',
+] as const;
+const LONGEST_QUOTE = 60;
+const MOST_LINK_SHARE = 0.5;
+/** How many elements up a name is looked for. */
+const REACH = 12;
+
+const percent = (share: number): string => `${Math.round(100 * share)}%`;
+const counted = (count: number, noun: string): string =>
+  `${Math.ceil(count)} ${noun}${Math.ceil(count) === 1 ? '' : 's'}`;
+
+function byName(node: Node): Reason | null {
+  for (const rule of TELLING_ROLES) {
+    if (rolesOfTag(node.tag) & Role[rule]) return { rule, evidence: `<${node.tag}>` };
+    const name = NAMING_ATTRIBUTES.find((each) => rolesInName(node.attr(each) ?? '') & Role[rule]);
+    if (name !== undefined) return { rule, evidence: `${name}="${node.attr(name)!.trim().slice(0, LONGEST_QUOTE)}"` };
+  }
+  return null;
+}
+
+/** The name of the part itself, or else of an element that holds just the same text. */
+function byNames(part: Part, { facts }: Survey): Reason | null {
+  let reason = byName(part.node);
+  let place: Place | null = part.hasText ? facts[part.firstLine].place : null;
+  for (let step = 0; reason === null && place !== null && step < REACH; step++, place = place.parent) {
+    if (place.part.words === part.words) reason = byName(place.part.node);
+  }
+  return reason;
+}
+
+function byLinks({ links, words, linkWords }: Part): Reason | null {
+  if (linkWords <= MOST_LINK_SHARE * words) return null;
+  return {
+    rule: 'links',
+    evidence: `${percent(linkWords / words)} of its words are in ${counted(links || 1, 'link')}`,
+  };
+}
+
+/** `chances` is null where the markup alone has decided. */
+export function explain(part: Part, page: Survey, keeps: boolean[], chances: number[] | null): Reason {
+  const reason = byNames(part, page) ?? byLinks(part);
+  if (reason !== null) return reason;
+  if (!part.hasText) return { rule: 'stray-media', evidence: 'no picture or player of the content' };
+  const { line, original } = page.facts[part.firstLine];
+  const notice = /copyright|©|all rights reserved|版权所有|请发表评论|发表回复|注册/i.exec(line.text.slice(0, 200));
+  if (notice !== null) return { rule: 'phrase', evidence: `holds "${notice[0]}"` };
+  if (original < part.firstLine && keeps[original] && part.endLine === part.firstLine + 1) {
+    return { rule: 'repeat', evidence: 'the content has the same text earlier' };
+  }
+  const size = counted(part.words, 'word');
+  if (chances === null) return { rule: 'outside-content', evidence: `${size} apart from the main text` };
+  const best = chances.slice(part.firstLine, part.endLine).reduce((most, chance) => Math.max(most, chance));
+  return { rule: 'low-score', evidence: `${size}, at most ${percent(best)} likely to be content` };
+}

@@ -1,0 +1,85 @@
+// Where a line stands: on the page, and against the headline and the densest prose.
+import type { Part } from '../../part.ts';
+import { Cue } from '../cues.ts';
+import { Role } from '../roles.ts';
+import { share } from '../sums.ts';
+import type { Survey } from '../survey.ts';
+import type { FeatureRow } from './row.ts';
+
+/** Sign-offs come within this many words of a body's end. */
+const TAIL_WORDS = 60;
+const SIGN_OFF_CUES = Cue.invitation | Cue.contact | Cue.legal | Cue.social | Cue.signup;
+const LANDMARK_ROLES = [Role.main, Role.body, Role.article];
+const FEWEST_LANDMARK_WORDS = 15;
+
+/** For each line, the share of the page's words in the smallest element that holds both it and the anchor. */
+function kinshipTo(anchor: Part, { facts, words }: Survey): number[] {
+  const shares = facts.map(() => 1);
+  let first = anchor.firstLine;
+  let end = first;
+  for (let part: Part | null = anchor; part !== null; part = part.parent) {
+    const size = share(part.words, words.total);
+    for (; first > part.firstLine; first--) shares[first - 1] = size;
+    for (; end < part.endLine; end++) shares[end] = size;
+  }
+  return shares;
+}
+
+function putDistance(row: FeatureRow, at: number, part: Part, kinship: number): void {
+  row.flag(part.spans(at));
+  row.count(part.firstLine - at);
+  row.count(at + 1 - part.endLine);
+  row.put(part.spans(at) ? 0 : kinship);
+}
+
+export class Position {
+  private readonly toCore: number[];
+  private readonly toLead: number[];
+  private readonly toHeadline: number[];
+  /** The roles that some paragraph of the page stands in. */
+  private readonly rolesInUse: number;
+
+  constructor(private readonly page: Survey) {
+    const { facts, headline, core, lead, outline } = page;
+    this.toCore = kinshipTo(core, page);
+    this.toLead = kinshipTo(lead, page);
+    this.toHeadline = kinshipTo(headline < 0 ? outline.parts[0] : facts[headline].line.owner, page);
+    const paragraphs = facts.filter(({ line }) => line.words > FEWEST_LANDMARK_WORDS);
+    this.rolesInUse = paragraphs.reduce((roles, { place }) => roles | place.zone, 0);
+  }
+
+  put(row: FeatureRow, at: number): void {
+    const { facts, words, prose, topical, headline } = this.page;
+    const { line, place } = facts[at];
+    row.put(at / facts.length);
+    row.put(share(words.between(0, at), words.total));
+    row.put(share(prose.between(0, at), prose.total));
+    row.put(share(prose.between(at + 1, facts.length), prose.total));
+    for (const role of LANDMARK_ROLES) row.flag((this.rolesInUse & role & ~place.zone) !== 0);
+
+    row.flag(at === headline);
+    row.count(headline - at);
+    row.count(at - headline);
+    row.count(at > headline ? prose.between(headline, at) : 0);
+    row.put(this.toHeadline[at]);
+    row.put(share(topical.between(at, at + 1), line.words));
+    this.putBody(row, at);
+  }
+
+  private putBody(row: FeatureRow, at: number): void {
+    const { facts, places, prose, core, lead, bodyFamily } = this.page;
+    const { place, group, family, cues } = facts[at];
+    putDistance(row, at, core, this.toCore[at]);
+    row.put(core.spans(at) ? share(prose.between(at + 1, core.endLine), prose.within(core)) : 0);
+    row.count(core.spans(at) ? place.depth - places[core.index].depth : 0);
+    row.flag(family === bodyFamily);
+
+    putDistance(row, at, lead, this.toLead[at]);
+    const isTail = lead.spans(at) && prose.between(at + 1, lead.endLine) < TAIL_WORDS;
+    const isInset = lead.spans(at) && family !== bodyFamily && group.part !== lead;
+    row.flag(isTail);
+    row.flag(isTail && (cues & SIGN_OFF_CUES) !== 0);
+    row.flag(isInset && group.part.media > 0);
+    row.flag(at >= lead.endLine && place.item !== null && !place.item.part.holds(lead));
+  }
+}

@@ -1,0 +1,75 @@
+// Small pages and parts of pages give the network too little to go on, and their markup says what is what.
+import { Trait } from '../../../tree/index.ts';
+import { blocksOf } from '../blocks.ts';
+import { DEFAULT_PHRASES, phraseCauses } from '../rules.ts';
+import { opensAsPointer } from './cues.ts';
+import { NOISE_ROLES, Role } from './roles.ts';
+import type { Facts, Survey } from './survey.ts';
+
+const MOST_PLAIN_PARTS = 200;
+const NOTICES = [...DEFAULT_PHRASES, '©', 'all rights reserved', 'icp备'];
+const CONTENT_ZONES = Role.article | Role.main | Role.body;
+const CONTROLS = new Set(['button', 'label', 'legend', 'option', 'textarea']);
+const MOST_LINK_SHARE = 0.6;
+const MOST_LINKS_IN_AN_ITEM_LINE = 2;
+
+export const isPlain = ({ outline }: Survey): boolean => outline.parts.length <= MOST_PLAIN_PARTS;
+
+function isNamedNoise({ line, place }: Facts): boolean {
+  const { zone, part } = place;
+  if (line.owner.node.traits & Trait.Preformatted && line.owner.node.tag !== 'textarea' && zone & CONTENT_ZONES)
+    return false;
+  if (CONTROLS.has(line.owner.node.tag) || CONTROLS.has(part.node.tag)) return true;
+  if (zone & Role.header && !(zone & (CONTENT_ZONES | Role.table))) return true;
+  // A forum's replies are its content, whatever they are called.
+  const noise = zone & Role.forum ? NOISE_ROLES & ~Role.comments : NOISE_ROLES;
+  return (zone & (noise | Role.trail)) !== 0;
+}
+
+/** A line of links, unless it is a heading or names an item that has text of its own. */
+function isLinkList({ line, place, level }: Facts): boolean {
+  if (line.links > 0 && opensAsPointer(line)) return true;
+  if (level > 0 || line.linkWords <= MOST_LINK_SHARE * line.words) return false;
+  if (line.endsSentence && !line.last.inLink) return false;
+  const { item } = place;
+  const namesItem = item !== null && line.links <= MOST_LINKS_IN_AN_ITEM_LINE && item.part.linkWords === line.linkWords;
+  return !namesItem;
+}
+
+/** Where the page marks its content and most prose is there, what lies outside goes, but for the headline. */
+function keepToMarkedContent({ facts, headline }: Survey, keeps: boolean[]): void {
+  const isInside = ({ place }: Facts): boolean => (place.zone & CONTENT_ZONES) !== 0;
+  const balance = facts.reduce(
+    (sum, fact, at) => sum + (keeps[at] ? fact.line.words * (isInside(fact) ? 1 : -2) : 0),
+    0,
+  );
+  if (balance <= 0) return;
+  const hasOwnHeading = facts.find((fact, at) => keeps[at] && isInside(fact))!.level > 0;
+  facts.forEach((fact, at) => {
+    if (!isInside(fact) && !(fact.place.zone & Role.forum) && (at !== headline || hasOwnHeading)) keeps[at] = false;
+  });
+}
+
+/** A heading goes when its section has text and all of it has gone. */
+function dropOrphanHeadings({ facts, headline }: Survey, keeps: boolean[]): void {
+  let sectionKept = false;
+  for (let at = facts.length - 1; at >= 0; at--) {
+    const { level, group } = facts[at];
+    const headsText = group.part.spans(at + 1) && facts[at + 1].level === 0;
+    if (level > 1 && at !== headline && headsText && !sectionKept) keeps[at] = false;
+    sectionKept = level === 0 && (sectionKept || keeps[at]);
+  }
+}
+
+export function chooseByMarkup(page: Survey): boolean[] {
+  const { facts, outline } = page;
+  const notices = phraseCauses(blocksOf(outline), NOTICES);
+  const isNotice = ({ place }: Facts, at: number): boolean => notices[at] !== null && !(place.zone & CONTENT_ZONES);
+  const candidates = facts.map((fact, at) => !isNamedNoise(fact) && !isNotice(fact, at));
+  const keeps = facts.map((fact, at) => candidates[at] && !isLinkList(fact));
+  // A page of nothing but headings and links is an index, and the links are its content.
+  if (!facts.some(({ level }, at) => keeps[at] && level === 0)) return candidates;
+  keepToMarkedContent(page, keeps);
+  dropOrphanHeadings(page, keeps);
+  return keeps;
+}

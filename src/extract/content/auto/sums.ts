@@ -1,0 +1,27 @@
+import type { Part } from '../part.ts';
+
+export const share = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
+
+/** Running totals of a measure over the lines, which give its sum over any stretch at once. */
+export class Sums {
+  private readonly totals = [0];
+  private readonly count: number;
+
+  constructor(measures: number[]) {
+    this.count = measures.length;
+    for (let at = 0; at < measures.length; at++) this.totals.push(this.totals[at] + measures[at]);
+  }
+
+  get total(): number {
+    return this.totals[this.count];
+  }
+
+  /** Over the lines from `first` up to `end`, which may lie past the ends of the page. */
+  between(first: number, end: number): number {
+    return this.totals[end > this.count ? this.count : end] - this.totals[first < 0 ? 0 : first];
+  }
+
+  within(part: Part): number {
+    return this.totals[part.endLine] - this.totals[part.firstLine];
+  }
+}
