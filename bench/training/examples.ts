@@ -4,6 +4,7 @@ import { type Survey, surveyOf } from '../../src/extract/content/auto/survey.ts'
 import { type Node, parsePage } from '../../src/tree/index.ts';
 import type { LabelledPage } from './labelled.ts';
 import { labelLines } from './labels.ts';
+import { reframed } from './reframe.ts';
 import { variantOf } from './variants.ts';
 
 /** A page as the network sees it: for each line, its features, the share of it that is content, and its weight. */
@@ -16,7 +17,7 @@ export interface Example {
 export interface Lesson {
   page: LabelledPage;
   survey: Survey;
-  /** The page itself, then a variant of it. */
+  /** The page itself, then the pages made from it. */
   examples: Example[];
 }
 
@@ -25,6 +26,7 @@ const LENGTH_POWER = 0.7;
 /** How far a page's noise adds to the size that its weights are divided by. */
 const NOISE_IN_SIZE = 0.3;
 const VARIANT_WEIGHT = 0.5;
+const REFRAMED_WEIGHT = 0.25;
 /** The smaller sets, with the steadier labels, count for more. */
 const SET_WEIGHTS: Record<string, number> = { articles: 2, chinese: 1.5 };
 
@@ -50,9 +52,13 @@ export function lessonOf(page: LabelledPage, random: () => number): Lesson {
     page.gold,
   );
   const labelOf = new Map(parts.map(({ node, firstLine }) => [node, labels[firstLine]]));
-  const variant = surveyNode(variantOf(survey, labels, random));
-  const variantLabels = variant.outline.lines.map(({ first }) => labelOf.get(first.node.origin!) ?? 0);
   const weight = SET_WEIGHTS[page.set] ?? 1;
-  const examples = [exampleOf(survey, labels, weight), exampleOf(variant, variantLabels, weight * VARIANT_WEIGHT)];
-  return { page, survey, examples };
+  const derive = (node: Node, share: number): Example => {
+    const derived = surveyNode(node);
+    const inherited = derived.outline.lines.map(({ first }) => labelOf.get(first.node.origin!) ?? 0);
+    return exampleOf(derived, inherited, weight * share);
+  };
+  const variant = derive(variantOf(survey, labels, random), VARIANT_WEIGHT);
+  const bare = derive(reframed(survey, labels, random), REFRAMED_WEIGHT);
+  return { page, survey, examples: [exampleOf(survey, labels, weight), variant, bare] };
 }

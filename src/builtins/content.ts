@@ -1,5 +1,13 @@
-import { blocks, content as contentOf, denoise, METHODS, noise } from '../extract/content/index.ts';
-import { defineBuiltin } from '../language/index.ts';
+import {
+  blocks,
+  content as contentOf,
+  type ContentOptions,
+  denoise,
+  methodOf,
+  METHODS,
+  noise,
+} from '../extract/content/index.ts';
+import { defineBuiltin, Fault } from '../language/index.ts';
 import { NODE } from './params.ts';
 
 const STORY =
@@ -12,7 +20,11 @@ const OPTIONS = {
   type: 'options',
   optional: true,
   options: {
-    method: { type: 'text', oneOf: METHODS, summary: 'How noise is told from content; `auto` by default.' },
+    method: {
+      type: 'text',
+      oneOf: METHODS,
+      summary: 'How noise is told from content: `auto` by default, or `rules` when another option is given.',
+    },
     threshold: {
       type: 'number',
       summary:
@@ -21,10 +33,24 @@ const OPTIONS = {
     },
     phrases: {
       type: 'texts',
-      summary: 'Drops short blocks that hold one of these, in any case. For `rules` they replace its own five.',
+      summary: 'For `rules`, the telltale phrases, in place of its own five. Letter case is ignored.',
     },
   },
 } as const;
+
+function checked(options: ContentOptions = {}): ContentOptions {
+  const method = methodOf(options);
+  const { threshold, phrases } = options;
+  if (phrases !== undefined && method !== 'rules') {
+    throw new Fault('bad-option', `The option phrases is for the method "rules", not "${method}".`);
+  }
+  if (threshold !== undefined && method !== 'rules' && method !== 'gupta') {
+    throw new Fault('bad-option', `The option threshold is for the methods "rules" and "gupta", not "${method}".`);
+  }
+  if (threshold !== undefined && threshold < 0)
+    throw new Fault('bad-option', 'The option threshold cannot be negative.');
+  return options;
+}
 
 export const content = [
   defineBuiltin({
@@ -53,7 +79,7 @@ export const content = [
         result: 'Its pieces still fall, and we still stack them.',
       },
     ],
-    run: denoise,
+    run: (node, options) => denoise(node, checked(options)),
   }),
   defineBuiltin({
     name: 'noise',
@@ -70,7 +96,7 @@ export const content = [
         ],
       },
     ],
-    run: (node, options) => noise(node, options).map((dropped) => ({ ...dropped })),
+    run: (node, options) => noise(node, checked(options)).map((dropped) => ({ ...dropped })),
   }),
   defineBuiltin({
     name: 'content',
@@ -84,6 +110,6 @@ export const content = [
         result: ['Tetris turns forty this year.', 'Its pieces still fall, and we still stack them.'],
       },
     ],
-    run: contentOf,
+    run: (node, options) => contentOf(node, checked(options)),
   }),
 ];

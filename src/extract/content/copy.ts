@@ -4,7 +4,7 @@ import type { Part } from './part.ts';
 import type { Pruning, Removal } from './verdict.ts';
 
 /** Elements whose children are whole pieces of content. A list or a table is itself such a piece. */
-const CONTAINERS = new Set(['article', 'aside', 'body', 'center', 'div', 'form', 'main', 'section', 'td']);
+const CONTAINERS = new Set(['article', 'aside', 'body', 'center', 'div', 'form', 'main', 'noscript', 'section', 'td']);
 
 /** The smallest container of all that is kept. */
 export function containerOf(root: Part, { firstKept, lastKept }: Pruning): Part {

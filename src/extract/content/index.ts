@@ -1,4 +1,5 @@
 import { hang, type Node, textOf } from '../../tree/index.ts';
+import { embeddedContent } from './auto/embedded.ts';
 import { outlineWithFolded } from './auto/folded.ts';
 import { judgeAutomatically } from './auto/index.ts';
 import { blocksOf, nodeOf } from './blocks.ts';
@@ -71,6 +72,8 @@ export function noise(node: Node, options: ContentOptions = {}): Noise[] {
 /** A copy of the smallest container of the main content, less its noise. */
 export function content(node: Node, options: ContentOptions = {}): Node {
   const outline = read(node, options);
+  const embedded = methodOf(options) === 'auto' ? embeddedContent(outline) : null;
+  if (embedded !== null) return embedded;
   const judged = judge(outline, options, false);
   if (!judged.keepsText && options.method === 'plateau' && outline.title !== null && textOf(outline.title) !== '') {
     return hang('div', [], [textOf(outline.title)]);

@@ -1,12 +1,16 @@
 // From the network's scores to the lines that are kept.
 import { describeLines } from './features/index.ts';
+import { Handicaps } from './handicaps.ts';
 import { logistic, type Network, scoreOf } from './network.ts';
 import type { Survey } from './survey.ts';
 
-export const K = { pull: 0.3, bias: 0.5, sharp: 1, mend: 255 };
+/** How far a line's score is drawn towards the mean of the lines that the same template made. */
+const FAMILY_PULL = 0.5;
+/** The network is surer than it should be on sites that it has not seen. */
+const CONFIDENCE = 0.8;
 const ROUNDS = 5;
 
-/** For each line, the chance that it is content. Lines that one template made are drawn towards their mean. */
+/** For each line, the chance that it is content.  */
 export function chancesOf(page: Survey, network: Network): number[] {
   const scores: number[] = [];
   const sums = new Float64Array(page.familyCount);
@@ -15,9 +19,11 @@ export function chancesOf(page: Survey, network: Network): number[] {
     scores.push(scoreOf(network, row));
     sums[family.index] += scores[at] * line.words;
   });
+  const handicaps = new Handicaps(page);
   return page.facts.map(({ family }, at) => {
     const mean = family.words > 0 ? sums[family.index] / family.words : scores[at];
-    return logistic(K.sharp * (scores[at] + K.pull * (mean - scores[at])));
+    const score = scores[at] + FAMILY_PULL * (mean - scores[at]);
+    return logistic(CONFIDENCE * score - handicaps.of(at));
   });
 }
 
@@ -34,7 +40,7 @@ export function likeliest({ outline: { lines } }: Survey, chances: number[]): bo
       kept += lines[at].words;
       right += chances[at] * lines[at].words;
     }
-    cut = (2 * K.bias * right) / (kept + expected || 1);
+    cut = right / (kept + expected || 1);
   }
   return chances.map((chance) => chance >= cut);
 }

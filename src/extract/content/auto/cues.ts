@@ -22,7 +22,7 @@ const WORDING = {
   shop: 'add_to_ _cart_ checkout in_stock sold_out of_stock _shipping _returns_ wishlist _quantity quick_view sort_by _filter 购物车',
   details:
     'description features specification _details_ overview _faq frequently_asked ingredients dimensions _material 简介 介绍',
-  contact: '@ contact_us _phone_ _tel_ _fax_ call_us get_in_touch 联系 电话 地址 邮箱',
+  contact: '@ contact_us about_us about_the _phone_ _tel_ _fax_ call_us get_in_touch 联系 电话 地址 邮箱',
   browser: 'javascript _browser _loading skip_to _error_ try_again _please_ 打印 关闭 字体 字号',
   date: `_jan_ _january _feb _mar_ _march_ _apr_ _april _jun_ _june_ _jul_ _july_ _aug_ _august _sep_ _september _oct_ _october
     _nov_ _november _dec_ _december _pm_ 月`,

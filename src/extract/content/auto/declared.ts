@@ -8,8 +8,9 @@ const PAGE_TYPES = {
   article: 'article blog_posting _news_ _story_',
   product: '_product_ _products_ _offer_ _dp_',
   list: 'collection item_list categor _shop_ _tag_ _topics_',
-  forum: 'forum discussion thread _question _topic_ viewtopic _bbs_ community',
-  documentation: '_docs_ _doc_ documentation reference _manual tutorial _wiki',
+  forum:
+    'forum discussion thread _question _topic_ viewtopic _bbs_ community discourse discuz phpbb vbulletin xenforo 论坛 社区 贴吧 问答',
+  documentation: '_docs_ _doc_ documentation reference _manual tutorial _wiki sphinx docutils mkdocs docusaurus',
   service: '_service local_business _solutions_ _pricing_',
 };
 
@@ -19,10 +20,8 @@ export const PageType = bitsOf(PAGE_TYPES);
 export interface Declared {
   title: string;
   description: string;
-  /** Bits of `PageType`, from Open Graph and JSON-LD. */
+  /** Bits of `PageType`, from Open Graph, JSON-LD, the generator and the words in the canonical address. */
   types: number;
-  /** Bits of `PageType`, from the words in the canonical address. */
-  addressTypes: number;
 }
 
 const LONGEST_FIELD = 400;
@@ -39,7 +38,7 @@ function typesIn(text: string): number {
 const tidy = (text: string): string => collapseSpaces(text.slice(0, LONGEST_FIELD));
 
 export function declaredBy({ title, metas, parts }: Outline): Declared {
-  const declared = { title: title === null ? '' : tidy(textOf(title)), description: '', types: 0, addressTypes: 0 };
+  const declared = { title: title === null ? '' : tidy(textOf(title)), description: '', types: 0 };
   for (const meta of metas) {
     const name = meta.tag === 'link' ? meta.attr('rel') : (meta.attr('property') ?? meta.attr('name'));
     const value = (): string => meta.attr('content') ?? meta.attr('href') ?? '';
@@ -52,11 +51,12 @@ export function declaredBy({ title, metas, parts }: Outline): Declared {
         declared.title += `\n${tidy(value())}`;
         break;
       case 'og:type':
+      case 'generator':
         declared.types |= typesIn(value());
         break;
       case 'canonical':
       case 'og:url':
-        declared.addressTypes |= typesIn(value());
+        declared.types |= typesIn(value());
     }
   }
   for (const { kind, node } of parts) {
@@ -66,5 +66,6 @@ export function declaredBy({ title, metas, parts }: Outline): Declared {
       if (type !== 'ListItem') declared.types |= typesIn(type);
     }
   }
+  declared.types |= typesIn(declared.title) & (PageType.forum | PageType.documentation);
   return declared;
 }

@@ -1,37 +1,43 @@
-// Scores are given line by line, and readers want whole things: no table without a cell, no section without its heading.
+// Scores are given line by line, and readers want whole things: tables with all their cells, sections with headings.
 import { Trait } from '../../../tree/index.ts';
 import type { Part } from '../part.ts';
-import { K } from './choose.ts';
-import { NOISE_CUES, Cue, opensAsPointer } from './cues.ts';
+import { Cue, NOISE_CUES, opensAsPointer } from './cues.ts';
 import { NOISE_ROLES, Role } from './roles.ts';
 import { lineCount } from './structure.ts';
 import { Sums } from './sums.ts';
 import type { Facts, Survey } from './survey.ts';
 
 const ASIDE_ROLES = NOISE_ROLES | Role.hidden | Role.control | Role.caption | Role.byline | Role.trail;
+const STRUCTURES = new Set(['table', 'ul', 'ol', 'dl']);
+const PIECES = new Set(['td', 'th', 'caption', 'li', 'dt', 'dd']);
 /** The cells of a table of data, and the items of a plain list, hold about one line each. */
 const MOST_LINES_PER_PIECE = 2;
+const MOST_CELL_WORDS = 60;
 const LEAST_KEPT_SHARE = 0.5;
 const MOST_LINK_SHARE = 0.5;
+const FEWEST_PARAGRAPH_WORDS = 15;
 
-function piecesIn({ node }: Part): string[] | null {
-  if (node.tag === 'table') return ['td', 'th'];
-  return node.tag === 'ul' || node.tag === 'ol' ? ['li'] : null;
+const isPiece = ({ node, parent }: Part): boolean =>
+  PIECES.has(node.tag) || (node.tag === 'p' && parent !== null && PIECES.has(parent.node.tag));
+
+/** Tells a table of data from one that lays out a page, and a plain list from a list of cards. */
+function isPlainStructure(part: Part, { outline: { parts, lines } }: Survey): boolean {
+  const owners = new Set(lines.slice(part.firstLine, part.endLine).map(({ owner }) => owner));
+  const pieces = [...owners].filter(isPiece);
+  if (lineCount(part) > MOST_LINES_PER_PIECE * pieces.length) return false;
+  if (part.node.tag !== 'table') return true;
+  const isNested = parts.slice(part.index + 1, part.after).some(({ node }) => node.tag === 'table');
+  return !isNested && !pieces.some(({ words }) => words > Math.max(MOST_CELL_WORDS, part.words / 2));
 }
 
 /** Keeps all of each table of data and plain list that is mostly kept. */
-function completeStructures({ outline: { parts }, facts }: Survey, keeps: boolean[]): void {
-  const kept = new Sums(facts.map(({ line }, at) => (keeps[at] ? line.words : 0)));
+function completeStructures(page: Survey, keeps: boolean[]): void {
+  const { parts, lines } = page.outline;
+  const kept = new Sums(lines.map(({ words }, at) => (keeps[at] ? words : 0)));
   for (let at = 0; at < parts.length; at++) {
     const part = parts[at];
-    const pieces = piecesIn(part);
-    if (pieces === null || kept.within(part) <= LEAST_KEPT_SHARE * part.words) continue;
-    const owners = new Set(facts.slice(part.firstLine, part.endLine).map(({ line }) => line.owner));
-    const count = [...owners].filter(
-      ({ node, parent }) => pieces.includes(node.tag) || (node.tag === 'p' && pieces.includes(parent!.node.tag)),
-    ).length;
-    if (lineCount(part) <= MOST_LINES_PER_PIECE * count && K.mend & (pieces.length === 2 ? 1 : 2))
-      keeps.fill(true, part.firstLine, part.endLine);
+    if (kept.within(part) <= LEAST_KEPT_SHARE * part.words || !STRUCTURES.has(part.node.tag)) continue;
+    if (isPlainStructure(part, page)) keeps.fill(true, part.firstLine, part.endLine);
     at = part.after - 1;
   }
 }
@@ -39,36 +45,40 @@ function completeStructures({ outline: { parts }, facts }: Survey, keeps: boolea
 /** Whether nothing in a line's names or wording sets it apart from its kept neighbour. */
 function fitsBeside({ line, place, cues }: Facts, neighbour: Facts): boolean {
   if (place.zone & ~neighbour.place.zone & ASIDE_ROLES) return false;
-  if (line.owner.node.traits & Trait.Preformatted) return true;
-  return (
-    line.linkWords <= MOST_LINK_SHARE * line.words && !(cues & (NOISE_CUES | Cue.invitation)) && !opensAsPointer(line)
-  );
+  if (line.owner.node.traits & Trait.Preformatted) return line.owner.node.tag !== 'textarea';
+  const { node, parent } = line.owner;
+  // A cell that is one link is judged with its row.
+  const { words, linkWords } = node.tag === 'td' && parent !== null && line.links <= 1 ? parent : line;
+  if (linkWords > MOST_LINK_SHARE * words || opensAsPointer(line)) return false;
+  const mayBeNotice = line.words < FEWEST_PARAGRAPH_WORDS || line.links > 0;
+  return !(mayBeNotice && cues & (NOISE_CUES | Cue.invitation)) || isPiece(line.owner);
 }
 
 /** Keeps what stands among the kept paragraphs of the body and looks no different. */
 function fillBody({ facts, core, headline }: Survey, keeps: boolean[]): void {
   const first = keeps.indexOf(true, core.firstLine);
+  if (first < 0 || !core.spans(first)) return;
   const last = keeps.lastIndexOf(true, core.endLine - 1);
-  let neighbour = facts[first];
-  for (let at = first; first >= 0 && at < last; at++) {
+  let neighbour = first;
+  for (let at = first; at < core.endLine; at++) {
     const fact = facts[at];
-    if (keeps[at]) neighbour = fact;
-    else if (at !== headline && fitsBeside(fact, neighbour)) {
-      const tag = fact.line.owner.node.tag;
-      keeps[at] = fact.group.part === core || ['td', 'th', 'li', 'pre', 'dd', 'dt'].includes(tag);
-    }
+    const isData = fact.line.owner.node.tag === 'pre' || isPiece(fact.line.owner);
+    // Past the last paragraph, only code, tables and lists that follow at once, or under a heading, still belong.
+    const followsOn = neighbour === at - 1 || (neighbour === at - 2 && facts[at - 1].level > 0);
+    const belongs = at < last ? isData || fact.group.part === core : isData && followsOn;
+    if (belongs && at !== headline) keeps[at] ||= fitsBeside(fact, facts[neighbour]);
+    if (keeps[at]) neighbour = at;
   }
 }
 
 function keepHeadings({ facts, headline }: Survey, keeps: boolean[]): void {
   for (let at = facts.length - 2; at > headline; at--) {
-    const isHeading = facts[at].level > 1 && keeps[at + 1];
-    if (isHeading && fitsBeside(facts[at], facts[at + 1])) keeps[at] = true;
+    if (facts[at].level > 1 && keeps[at + 1]) keeps[at] ||= fitsBeside(facts[at], facts[at + 1]);
   }
 }
 
 export function mend(page: Survey, keeps: boolean[]): void {
-  if (K.mend & 4) fillBody(page, keeps);
+  fillBody(page, keeps);
   completeStructures(page, keeps);
-  if (K.mend & 8) keepHeadings(page, keeps);
+  keepHeadings(page, keeps);
 }

@@ -3,12 +3,12 @@ import { Trait } from '../../../tree/index.ts';
 import { blocksOf } from '../blocks.ts';
 import { DEFAULT_PHRASES, phraseCauses } from '../rules.ts';
 import { opensAsPointer } from './cues.ts';
-import { NOISE_ROLES, Role } from './roles.ts';
+import { CONTENT_ZONES, NOISE_ROLES, Role } from './roles.ts';
 import type { Facts, Survey } from './survey.ts';
 
 const MOST_PLAIN_PARTS = 200;
 const NOTICES = [...DEFAULT_PHRASES, '©', 'all rights reserved', 'icp备'];
-const CONTENT_ZONES = Role.article | Role.main | Role.body;
+
 const CONTROLS = new Set(['button', 'label', 'legend', 'option', 'textarea']);
 const MOST_LINK_SHARE = 0.6;
 const MOST_LINKS_IN_AN_ITEM_LINE = 2;
@@ -26,11 +26,14 @@ function isNamedNoise({ line, place }: Facts): boolean {
   return (zone & (noise | Role.trail)) !== 0;
 }
 
-/** A line of links, unless it is a heading or names an item that has text of its own. */
+/** A line of links, unless it is a heading or part of an item, row or list that has text of its own. */
 function isLinkList({ line, place, level }: Facts): boolean {
   if (line.links > 0 && opensAsPointer(line)) return true;
   if (level > 0 || line.linkWords <= MOST_LINK_SHARE * line.words) return false;
   if (line.endsSentence && !line.last.inLink) return false;
+  const { node, links, parent } = line.owner;
+  const isPiece = (node.tag === 'td' || node.tag === 'li') && parent !== null && links <= MOST_LINKS_IN_AN_ITEM_LINE;
+  if (isPiece && parent.linkWords <= MOST_LINK_SHARE * parent.words) return false;
   const { item } = place;
   const namesItem = item !== null && line.links <= MOST_LINKS_IN_AN_ITEM_LINE && item.part.linkWords === line.linkWords;
   return !namesItem;

@@ -30,7 +30,7 @@ const NAMES = {
     'sr_only visually_hidden visuallyhidden screen_reader _hidden_ _hide_ d_none noscript _mobile offscreen noprint',
   body: `article_body articlebody article_content articlecontent article_text entry_content post_content postcontent
     post_body postbody post_text story_body storybody story_content body_text content_body rich_text richtext _prose_
-    markdown _rte_ wysiwyg message_body message_content message_text postmessage bb_wrapper  _zoom_ artibody _txt_ text_editor`,
+    markdown _rte_ wysiwyg message_body message_content message_text postmessage bb_wrapper  _t_f_ msgfont _zoom_ artibody _txt_ text_editor`,
   article: 'article _story _entry _post_ _blog _news _doc_ _docs_ document _detail',
   main: '_main _primary_ maincontent',
   content: 'content _text_ _body_ _copy_',
@@ -39,7 +39,7 @@ const NAMES = {
   description: 'descri _desc_ _spec_ _specs_ specific _feature overview _summary _intro _details_ _faq accordion',
   card: '_card _item_ _tile teaser _grid_ listing _result excerpt _list_ collection',
   slider: 'carousel slider swiper slick _slide_ marquee ticker',
-  title: 'title headline heading _hero',
+  title: 'title headline heading _hero subhead sub_head standfirst _dek_',
   quote: 'quote _tweet twitter instagram _embed',
   table: '_table_',
 };
@@ -57,7 +57,8 @@ export const NOISE_ROLES =
   Role.advert |
   Role.signup |
   Role.overlay;
-export const CONTENT_ROLES = Role.body | Role.main | Role.description;
+/** The roles by which a page marks where its content is. */
+export const CONTENT_ZONES = Role.article | Role.main | Role.body;
 
 const TAG_ROLES = new Map([
   ['nav', Role.navigation],
@@ -100,5 +101,7 @@ export function rolesOf(element: Node, className = element.attr('class') ?? ''):
     const name = element.attr(NAMING_ATTRIBUTES[at]);
     if (name !== null) roles |= rolesInName(name);
   }
+  // A post that an article embeds is quoted, not a way to share the article.
+  if (roles & Role.social && className.includes('embed')) roles &= ~Role.social;
   return element.attr('aria-hidden') === 'true' ? roles | Role.hidden : roles;
 }

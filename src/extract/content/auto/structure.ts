@@ -31,6 +31,8 @@ export interface Place {
   /** Equal for elements that one template made: a hash of the tags and classes from the root down. */
   path: number;
   repeat: Repeat;
+  /** The nearest `article` element, from this one up. */
+  article: Part | null;
   /** The nearest and the weightiest element, from this one up, that is one of several like it and has several lines. */
   item: Place | null;
   mainItem: Place | null;
@@ -81,6 +83,7 @@ function placeUnder(parent: Place, part: Part, repeats: Map<number, Repeat>): Pl
     depth: isNested ? parent.depth + 1 : parent.depth,
     path,
     repeat,
+    article: node.tag === 'article' ? part : parent.article,
     item: null,
     mainItem: null,
   };
@@ -108,6 +111,7 @@ export function placesOf({ parts }: Outline): Place[] {
     group: null,
     depth: 0,
     path: 0,
+    article: null,
     repeat: { count: 1, words: root.words, linkWords: root.linkWords, first: root },
     item: null,
     mainItem: null,

@@ -145,8 +145,8 @@ function coreOf(facts: Facts[], { parts }: Outline, weigh: (line: number) => num
   let most = 0;
   facts.forEach((fact, at) => {
     const words = weigh(at);
-    let group: Place | null = fact.group;
-    for (let step = 0; words > 0 && group !== null && step < CORE_CREDITS.length; step++, group = group.group) {
+    let group: Place | null = words > 0 ? fact.group : null;
+    for (let step = 0; group !== null && step < CORE_CREDITS.length; step++, group = group.group) {
       const credit = (credits.get(group.part) ?? 0) + words * CORE_CREDITS[step];
       credits.set(group.part, credit);
       if (credit > most) [core, most] = [group.part, credit];

@@ -1,10 +1,11 @@
 // Hands each element's roles down to what it holds.
 import type { Part } from '../part.ts';
-import { CONTENT_ROLES, NOISE_ROLES, Role } from './roles.ts';
+import { NOISE_ROLES, Role } from './roles.ts';
 import type { Place } from './structure.ts';
 
 /** Names such as `has-sidebar` and `tag-social` sit on wrappers of the content, and say nothing about it. */
 const WRAPPER_ROLES = Role.main | Role.article | Role.body | Role.content | Role.forum | Role.product | Role.table;
+const CONTENT_ROLES = Role.body | Role.main | Role.description;
 const LEAST_WRAPPER_SHARE = 0.15;
 const CERTAIN_WRAPPER_SHARE = 0.92;
 /** These tags mean what they say, even around a heading. */

@@ -22,5 +22,5 @@ export function putPageType(row: FeatureRow, { facts, words, linkWords, prose, c
   for (const role of [Role.forum, Role.product, Role.body])
     row.put(wordShare(({ place }) => (place.zone & role) !== 0));
   row.flag(facts.some(({ place }) => place.zone & Role.main));
-  row.bits(declared.types | declared.addressTypes, PAGE_TYPE_COUNT);
+  row.bits(declared.types, PAGE_TYPE_COUNT);
 }

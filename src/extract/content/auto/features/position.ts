@@ -62,6 +62,11 @@ export class Position {
     row.count(at - headline);
     row.count(at > headline ? prose.between(headline, at) : 0);
     row.put(this.toHeadline[at]);
+    const story = headline < 0 ? null : facts[headline].place.article;
+    const hasStory = story !== null && prose.within(story) > TAIL_WORDS;
+    row.flag(hasStory && place.article === story);
+    row.flag(hasStory && !story.spans(at));
+    row.flag(hasStory && place.article !== null && place.article !== story);
     row.put(share(topical.between(at, at + 1), line.words));
     this.putBody(row, at);
   }
