@@ -32,6 +32,18 @@ test('sales words come off a name, and its own words stay', () => {
   for (const [written, name] of Object.entries(names)) assert.equal(run('page.title()', `<h1>${written}</h1>`), name);
 });
 
+test('a labelled name keeps its own colon, and ends at the next label', () => {
+  const lines = [
+    '游戏名称：雾港：灯塔',
+    '游戏名称：雾港：灯塔 英文名称：Fog Port',
+    'Title: Call of Moth: Dark Lamp Genre: Puzzle',
+  ];
+  assert.deepEqual(
+    lines.map((line) => run('page.title()', `<p>${line}</p><p>其他</p>`)),
+    ['雾港：灯塔', '雾港：灯塔', 'Call of Moth: Dark Lamp'],
+  );
+});
+
 test('the functions read one card of a list', () => {
   const html =
     '<li><b>甲传</b><p>简介：抽卡对战的游戏。</p><img src="a.jpg"><li><b>乙传</b><p>简介：种田养鱼的游戏。</p><img src="b.jpg">';

@@ -55,7 +55,12 @@ function labelledValues(text: string): [label: string, value: string][] {
     const label = knownEnding(written);
     return { label, start: match.index + written.length - label.length, end: match.index + match[0].length };
   });
-  return labels.map(({ label, end }, at) => [label, text.slice(end, labels[at + 1]?.start).trim()]);
+  // A name may hold a colon of its own: "Halo: Reach", 生化危机：启示录.
+  const opensWithName = labels.length > 0 && TOPICS.get(keyOf(labels[0].label)) === 'name';
+  const startsFact = ({ label, start }: (typeof labels)[number]): boolean =>
+    !opensWithName || TOPICS.has(keyOf(label)) || (text[start - 1] === ' ' && !/[a-z]/i.test(label));
+  const kept = labels.filter(startsFact);
+  return kept.map(({ label, end }, at) => [label, text.slice(end, kept[at + 1]?.start).trim()]);
 }
 
 /** The known labels outside menus, comments and lists of other games, with their values. */

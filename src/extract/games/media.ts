@@ -88,10 +88,10 @@ function placedMedia(root: Node): Scored[] {
   const { links, embedded } = outlineOf(root);
   const anchors = [titleLine(root), descriptionOf(root)?.line].flatMap((line) => line?.at ?? []);
   const context = { root, name: fold(title(root) ?? ''), anchors: anchors.length > 0 ? anchors : [0] };
-  const isOwn = ({ box }: Placed): boolean => !(box.zone & (Mark.Chrome | Mark.Comments));
+  const isOwn = ({ node, box }: Placed): boolean =>
+    !(box.zone & (node.tag === 'img' ? Mark.Noise : Mark.Chrome | Mark.Comments));
   const files = links.filter((link) => isOwn(link) && isFile(link.node.attr('href') ?? ''));
   return [...embedded.filter(isOwn), ...files].flatMap((placed) => {
-    if (placed.node.tag === 'img' && placed.box.zone & Mark.Noise) return [];
     const score = scorePlace(context, placed);
     const item = placed.node.tag === 'img' && score + WEIGHTS.image < LEAST_SCORE ? null : mediaOf(placed);
     return item ? { ...item, score: score + WEIGHTS[item.kind] } : [];

@@ -3,8 +3,8 @@ export const anyOf = (alternatives: string): string =>
   `(?:${alternatives.trim().split(/\s+/).join('|').replaceAll('_', '\\x20')})`;
 
 export const GAME_WORD = new RegExp(
-  anyOf(String.raw`游戏 遊戲 手游 手遊 网游 页游 端游 单机 玩家 ゲーム 게임 игр[аыуе] \b(?:video)?games?\b \bgameplay\b
-    \b(?:video|computer)?spiele?\b \bjeux?\b \b(?:video)?juegos?\b \bjogos?\b \bgioc(?:o|hi)\b \bspel(?:letjes|len)?\b`),
+  anyOf(String.raw`游戏 遊戲 手游 手遊 网游 页游 端游 单机 玩家 ゲーム 게임 игр[аыуе]
+    \b${anyOf('(?:video)?games? gameplay (?:video|computer)?spiele? jeux? (?:video)?juegos? jogos? gioco giochi spel spelletjes')}\b`),
   'i',
 );
 

@@ -27,39 +27,47 @@ const ASIDE_AFTER = /^\S{0,2} ?off\b/i;
 const RANGE_JOIN = /^ ?(?:[-–—~至到]|to) ?(?=\d)/;
 /** 12,- and 12.– have no cents. */
 const NO_CENTS = /^(?:[.,:][-–—]{1,2})? ?/;
+const BEFORE_DIGITS = / ?[-−:]? ?$/;
+/** In "2 $5" the sign belongs to the second number. */
+const OPENS_NEXT_PRICE = /^ [^\d ]{1,4}\d/;
+const CENTS_AFTER_SIGN = /^€(\d\d)(?!\d|[.,]\d)/;
+const IS_RATE = /^ ?[%折]/;
+/** Markup often leaves a space beside the decimal mark: "19 .99", "$19. 99". */
+const GAP_BEFORE_CENTS = /(?<=\d) (?=[.,]\d\d\b)|(?<=\p{Sc} ?\d{1,6}\.) (?=\d\d\b)/gu;
 const GROUPED_BY_DOT = /^[1-9]\d{0,2}\.\d{3}$/;
 /** Currencies with thousandths, and those whose countries write 3.499 only for a price such as that of fuel. */
 const DOT_IS_DECIMAL = new Set(['KWD', 'BHD', 'OMR', 'JOD', 'TND', 'USD', 'GBP', 'CNY', 'CAD', 'AUD']);
 
+/** The currency sign of a number that stands between these two texts. */
+function signBetween(before: string, after: string): Sign | null {
+  const leading = signAt(before.replace(BEFORE_DIGITS, ''), 'end');
+  const trailing = OPENS_NEXT_PRICE.test(after) ? null : signAt(after.replace(NO_CENTS, ''), 'start');
+  // In "$12 CAD" the code says which dollar.
+  const narrows = trailing?.currencies.length === 1 && leading?.currencies.includes(trailing.currencies[0]);
+  return narrows ? trailing : (leading ?? trailing);
+}
+
+/** Prices are written in ways that other numbers are not: 1.299 €, 19€99, 99¢. */
+function asMoney(value: number, digits: string, after: string, sign: Sign, options: PriceOptions): number {
+  const dotGroups = options.decimal === undefined && !DOT_IS_DECIMAL.has(currencyOf(sign, options) ?? '');
+  if (dotGroups && GROUPED_BY_DOT.test(digits)) return Math.sign(value) * Number(digits.replace('.', ''));
+  const cents = CENTS_AFTER_SIGN.exec(after);
+  if (cents && Number.isInteger(value)) return Number(`${value}.${cents[1]}`);
+  return sign.written === '¢' ? value / 100 : value;
+}
+
 function amountAt(text: string, at: number, options: PriceOptions): Amount | null {
   const before = text.slice(Math.max(0, at - REACH), at);
   // findNumber looks behind a number for its minus and currency, so it gets what stands there, with digits masked.
-  const lead = before.slice(-8).replace(/\d/g, ')');
-  const window = lead + text.slice(at, at + REACH);
+  const window = before.replace(/\d/g, ')') + text.slice(at, at + REACH);
   const number = findNumber(window, options.decimal);
-  if (number === null) return null;
-  const after = window.slice(number.end);
-  const signBefore = signAt(window.slice(0, number.start).replace(/ ?[-−:]? ?$/, ''), 'end');
-  const signAfter = signAt(after.replace(NO_CENTS, ''), 'start');
-  // In "2 $5" the sign belongs to the second number.
-  const isOwn = signAfter !== null && !/^ \D{1,4}\d/.test(after.replace(/^( \S+) .*/, '$1'));
-  const isExact =
-    isOwn && signAfter.currencies.length === 1 && signBefore?.currencies.includes(signAfter.currencies[0]);
-  const sign = isExact ? signAfter : (signBefore ?? (isOwn ? signAfter : null));
-
-  let { value } = number;
+  const after = window.slice(number?.end);
+  if (number === null || IS_RATE.test(after)) return null;
+  const sign = signBetween(window.slice(0, number.start), after);
   const digits = window.slice(number.start, number.end);
-  const currency = sign && currencyOf(sign, options);
-  if (!options.decimal && currency && !DOT_IS_DECIMAL.has(currency) && GROUPED_BY_DOT.test(digits)) {
-    value = Math.sign(value) * Number(digits.replace('.', ''));
-  }
-  const cents = /^€(\d\d)(?!\d|[.,]\d)/.exec(after);
-  if (cents && !signBefore && Number.isInteger(value)) value = Number(`${value}.${cents[1]}`);
-  if (sign?.written === '¢') value /= 100;
-  if (/^ ?[%折]/.test(after)) return null;
   return {
-    value,
-    end: at - lead.length + number.end,
+    value: sign ? asMoney(number.value, digits, after, sign, options) : number.value,
+    end: at - before.length + number.end,
     sign,
     isAside: ASIDE_BEFORE.test(before) || ASIDE_AFTER.test(after),
   };
@@ -70,9 +78,9 @@ function completed(amount: Amount, text: string, options: PriceOptions): Amount 
   const join = RANGE_JOIN.exec(text.slice(amount.end, amount.end + REACH));
   const upper = join && amountAt(text, amount.end + join[0].length, options);
   if (!upper) return amount;
-  const multiplier = /[万萬亿億k]$/i.exec(text.slice(amount.end, upper.end))?.[0];
-  const scaled =
-    multiplier && /\d/.test(text[amount.end - 1]) ? findNumber(`$${amount.value}${multiplier}`)!.value : Infinity;
+  const multiplier = /[万萬亿億k]$/i.exec(text.slice(amount.end, upper.end))?.[0] ?? '';
+  const scaled = findNumber(`${amount.value}${multiplier}`)?.value ?? Infinity;
+  // 8000-1.2万 has its own size at each end.
   return { ...amount, value: scaled <= upper.value ? scaled : amount.value, sign: amount.sign ?? upper.sign };
 }
 
@@ -80,22 +88,22 @@ function currencyOf({ currencies }: Sign, { currency }: PriceOptions): string | 
   return currency !== undefined && currencies.includes(currency) ? currency : currencies[0];
 }
 
+const rank = ({ sign, isAside }: Amount): number => (sign ? 2 : 0) + (isAside ? 0 : 1);
+
 /** The price in text: the first amount with a currency that is no former price or saving, else the first number. */
 export function findPrice(written: string, options: PriceOptions = {}): Price | null {
-  const text = narrow(collapseSpaces(written)).replace(
-    /(?<=\d) (?=[.,]\d\d\b)|(?<=\p{Sc} ?\d{1,6}\.) (?=\d\d\b)/gu,
-    '',
-  );
+  const text = narrow(collapseSpaces(written)).replace(GAP_BEFORE_CENTS, '');
   if (FREE.test(text)) return { amount: 0, currency: options.currency ?? null };
   const hints = { ...options, currency: options.currency ?? (/[ぁ-ヿ]|税込/.test(text) ? 'JPY' : undefined) };
-  const rank = ({ sign, isAside }: Amount): number => (sign ? 2 : 0) + (isAside ? 0 : 1);
+
   const digit = /\d/g;
   let best: Amount | null = null;
-  for (let found = digit.exec(text); found !== null && (best === null || rank(best) < 3); found = digit.exec(text)) {
+  for (let found = digit.exec(text); found !== null; found = digit.exec(text)) {
     const amount = amountAt(text, found.index, hints);
     if (amount === null) continue;
     const whole = completed(amount, text, hints);
     if (best === null || rank(whole) > rank(best)) best = whole;
+    if (best.sign !== null && !best.isAside) break;
     digit.lastIndex = Math.max(digit.lastIndex, amount.end);
   }
   return (
