@@ -136,7 +136,8 @@ describe('limits', () => {
 
   test('nothing recurses on a deep page', () => {
     const query = `let b = page.one("b"); [page.text, length(page.html), count(page.all("div").all("div")), b.closest("body").tag,
-      page.without("i").text, page.containing("x").tag, length(b.path) > 0, count(select n from n in page via ^*), page.pairs()]`;
+      page.without("i").text, page.containing("x").tag, length(b.path) > 0, count(select n from n in page via ^*), count(select n from n in page via "div"+),
+      count(page.all("div").closest("body")), page.pairs()]`;
     const depth = 50_000;
     assert.deepEqual(run(query, `${'<div>'.repeat(depth)}<b>x`), [
       'x',
@@ -147,6 +148,8 @@ describe('limits', () => {
       ['b'],
       true,
       depth + 5,
+      depth,
+      depth,
       {},
     ]);
   });

@@ -1,5 +1,5 @@
 import { field, pairs } from '../extract/layout/labels.ts';
-import { sections, until } from '../extract/layout/sections.ts';
+import { runStarts, sections, until } from '../extract/layout/sections.ts';
 import { defineBuiltin } from '../language/index.ts';
 import { CSS, NODE } from './params.ts';
 
@@ -14,6 +14,7 @@ export const layout = [
     returns: 'nodes',
     examples: [{ html: MANUAL, query: 'page.one("h2").until("h2")', result: ['Match three.', 'No timer.'] }],
     run: until,
+    worthVisiting: runStarts,
   }),
   defineBuiltin({
     name: 'sections',

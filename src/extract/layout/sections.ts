@@ -11,6 +11,12 @@ export function until(start: Node, stop: Selector): Node[] {
   return siblings;
 }
 
+/** Drops each node that lies in the run of the one before it, since its own run is part of that. */
+export function runStarts(nodes: Node[], stop: Selector): Node[] {
+  let run = new Set<Node>();
+  return nodes.filter((node) => !run.has(node) && (run = new Set(until(node, stop))));
+}
+
 export type Section = { heading: Node; body: Node[] };
 
 /** Each heading below `root`, with what follows it up to the next heading or the end of its container. */

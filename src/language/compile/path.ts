@@ -1,4 +1,4 @@
-import { childElements, type Node } from '../../tree/index.ts';
+import { childElements, type Node, Trait } from '../../tree/index.ts';
 import { toSelector } from '../arguments.ts';
 import { placed } from '../query-error.ts';
 import type { Path } from '../syntax/ast.ts';
@@ -11,6 +11,8 @@ interface State {
   move(node: Node, frame: Frame, links: LinkFollower): Awaitable<Node[]>;
   next: State[];
   isLink?: true;
+  /** Whether moving on from a node that it has reached would only reach the same nodes again. */
+  isTransitive?: boolean;
 }
 
 const fork = (...next: State[]): State => ({ move: (node) => [node], next });
@@ -27,7 +29,7 @@ function stateFor(compiler: Compiler, path: Path, then: State): State {
     }
     case 'descendant': {
       const selector = at(path.span, () => toSelector(path.css));
-      return { move: (node) => selector.all(node), next: [then] };
+      return { move: (node) => selector.all(node), next: [then], isTransitive: !selector.isRelative };
     }
     case 'test': {
       const settle = compiler.settler([path.condition]);
@@ -77,6 +79,7 @@ export function compilePath(compiler: Compiler, path: Path): FollowPath {
       if (state === goal) yield node;
 
       const moved = andThen(state.move(node, frame, links), (reached) => {
+        if (state.isTransitive) for (const each of reached) if (!(each.traits & Trait.Inert)) seen.add(each);
         for (const each of reached.toReversed()) for (const next of state.next.toReversed()) pending.push([each, next]);
       });
       if (moved instanceof Promise) yield moved;

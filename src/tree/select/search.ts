@@ -22,25 +22,31 @@ export function createMemory<T>(dependsOnScope: boolean): Memory<T> {
   };
 }
 
-/** Whether `test` holds after one or more steps. With `withinScope`, the scope is the last node tried. */
-export function anyAlong(step: Step, test: Test, memory: Memory<boolean>, withinScope = false): Test {
+/** The first node that passes `test` after one or more steps. With `withinScope`, the scope is the last one tried. */
+export function firstAlong(
+  step: Step,
+  test: Test,
+  memory: Memory<Node | null>,
+  withinScope = false,
+): (element: Node, scope: Node) => Node | null {
   const next = (node: Node, scope: Node): Node | null => (withinScope && node === scope ? null : step(node));
   return (element, scope) => {
     let node = next(element, scope);
     for (let steps = 0; steps < SHORT_SEARCH; steps++, node = next(node, scope)) {
-      if (node === null) return false;
-      if (test(node, scope)) return true;
+      if (node === null || test(node, scope)) return node;
     }
     const known = memory(scope);
     const passed: Node[] = [];
-    let found: boolean | undefined;
-    for (; node !== null && found === undefined; node = next(node, scope)) {
-      found = known.get(node) ?? (test(node, scope) || undefined);
-      passed.push(node);
-    }
-    for (const each of passed) known.set(each, found ?? false);
-    return found ?? false;
+    for (; node !== null && !known.has(node) && !test(node, scope); node = next(node, scope)) passed.push(node);
+    const found = node !== null && known.has(node) ? known.get(node)! : node;
+    for (const each of passed) known.set(each, found);
+    return found;
   };
+}
+
+export function anyAlong(step: Step, test: Test, memory: Memory<Node | null>, withinScope = false): Test {
+  const first = firstAlong(step, test, memory, withinScope);
+  return (element, scope) => first(element, scope) !== null;
 }
 
 /** How many nodes pass `test`, counting from `element` itself along `step`. */

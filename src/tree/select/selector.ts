@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Node } from '../node.ts';
 import { following, parentElement } from '../walk.ts';
 import { chainTest, either, mentionsScope } from './compile.ts';
-import type { Test } from './search.ts';
+import { createMemory, firstAlong, type Test } from './search.ts';
 import { SelectorError } from './selector-error.ts';
 import { parseSelector } from './syntax.ts';
 
@@ -13,6 +13,7 @@ export class Selector {
   readonly isRelative: boolean;
   private readonly below: Test;
   private readonly anywhere: Test;
+  private readonly above: (node: Node, scope: Node) => Node | null;
 
   constructor(css: string) {
     const chains = parseSelector(css);
@@ -23,6 +24,7 @@ export class Selector {
     }
     this.below = chains.map((chain, at) => chainTest(chain, !isAnchored[at])).reduce(either);
     this.anywhere = chains.map((chain) => chainTest(chain, false)).reduce(either);
+    this.above = firstAlong(parentElement, this.anywhere, createMemory(this.isRelative));
   }
 
   /** The matching elements below `scope`, in document order. */
@@ -43,15 +45,13 @@ export class Selector {
   }
 
   /** Whether the node matches, judged against its whole tree. */
-  matches(node: Node, scope: Node = node): boolean {
-    return node.isElement && this.anywhere(node, scope);
+  matches(node: Node): boolean {
+    return node.isElement && this.anywhere(node, node);
   }
 
   /** The node itself or its nearest ancestor that matches. */
   closest(node: Node): Node | null {
-    let at: Node | null = node;
-    while (at !== null && !this.matches(at, node)) at = parentElement(at);
-    return at;
+    return this.matches(node) ? node : this.above(node, node);
   }
 }
 
