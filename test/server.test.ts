@@ -7,7 +7,7 @@ import { buildClientSchema, buildSchema, getIntrospectionQuery, isSpecifiedScala
 import { auditServer } from 'graphql-http';
 import { ROOT, scratch, weboql } from './support/command.ts';
 import { gamePage, INTRO } from './support/collect-pages.ts';
-import { errorOf, EXTRACT, startServer } from './support/server.ts';
+import { errorOf, EXTRACT, rawRequest, startServer } from './support/server.ts';
 
 const folder = scratch({
   'mine/shop/links.oql': '-- Links,\r\n-- by class.\r\nparam $most = 10;\r\nslice(page.all($css).url, 0, $most)',
@@ -28,6 +28,12 @@ test('extract runs a query on html, with url as its base', async () => {
     extract: [{ name: '毁灭战士', url: 'https://example.com/doom' }],
   });
   assert.deepEqual(await ask('{ extract(query: "$n.a + 1", params: {n: {a: 2}}) }'), { extract: 3 });
+});
+
+test('any key in parameters and results is data', async () => {
+  const record = '{"__proto__":{"a":1},"constructor":{"prototype":2}}';
+  const body = `{"query": ${JSON.stringify(EXTRACT)}, "variables": {"query": "$r", "params": {"r": ${record}}}}`;
+  assert.equal((await rawRequest(server.url, { body })).body, `{"data":{"extract":${record}}}`);
 });
 
 test('a cached page is not given another address', async () => {

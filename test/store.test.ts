@@ -1,7 +1,11 @@
 import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import { Database } from '../src/store/database.ts';
 import { openStore } from '../src/store/index.ts';
@@ -9,7 +13,7 @@ import { migrate } from '../src/store/migrations.ts';
 import { sqlite as sqliteDialect } from '../src/store/sqlite.ts';
 import { collectionTests } from './store/collections.ts';
 import { gameTests } from './store/games.ts';
-import { scratch } from './support/command.ts';
+import { COMMAND, scratch } from './support/command.ts';
 import { sqlite } from './support/databases.ts';
 
 const databases = sqlite();
@@ -25,6 +29,41 @@ test('SQLite runs with WAL and synchronous=FULL, also when reopened', async () =
   const { rows } = await sql`select * from pragma_journal_mode, pragma_synchronous`.execute(database.db);
   await database.db.destroy();
   assert.deepEqual(rows, [{ journal_mode: 'wal', synchronous: 2 }]);
+});
+
+test('while a write waits for another program, reads go on', async (t) => {
+  const file = await databases.fresh();
+  const { games, close } = await openStore(file);
+  t.after(close);
+  const other = new Sqlite(file).exec('begin immediate');
+  const adding = games.add({ title: 'Tetris' }, 'ada');
+  await setTimeout(100);
+  assert.equal(await games.count(), 0);
+  other.exec('commit').close();
+  await adding;
+  assert.equal(await games.count(), 1);
+});
+
+test('programs that start together on a new file lose nothing', async () => {
+  const db = await databases.fresh();
+  const args = [COMMAND, 'query', '[1, 2]', '--into', 'numbers', '--db', db];
+  await Promise.all(Array.from({ length: 4 }, () => promisify(execFile)(process.execPath, args)));
+  assert.deepEqual(await databases.sql(db, 'select row_count from collections'), [{ row_count: 8 }]);
+});
+
+test('a database of the first format is upgraded, and keeps its games', async (t) => {
+  const file = await databases.fresh();
+  const first = await openStore(file);
+  const game = await first.games.add({ title: 'Tetris' }, 'ada');
+  await first.close();
+  const later = `select name from sqlite_master where type = 'table' and name not glob 'game*'
+    and name not in ('weboql_migrations', 'sqlite_sequence')`;
+  for (const { name } of await databases.sql(file, later)) await databases.sql(file, `drop table ${name}`);
+  await databases.sql(file, 'delete from weboql_migrations where version > 1');
+
+  const { games, collections, close } = await openStore(file);
+  t.after(close);
+  assert.deepEqual([await games.get(game.id), await collections.list()], [game, []]);
 });
 
 test('a newer file keeps every byte', async () => {

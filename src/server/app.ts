@@ -18,6 +18,9 @@ export const createApp = ({ logLevel, maxBytes }: ServerSettings): FastifyInstan
     // Fastify's own lines would hold the whole URL, and with it the page of a GET request.
     logController: new LogController({ disableRequestLogging: true }),
     ajv: { customOptions: { coerceTypes: false } },
+    // Parameters may have keys such as __proto__. They are only ever data, and are merged into no object.
+    onProtoPoisoning: 'ignore',
+    onConstructorPoisoning: 'ignore',
     requestTimeout: REQUEST_TIMEOUT_MS,
     // JSON escapes can double the size of a page.
     bodyLimit: 2 * maxBytes + BODY_ALLOWANCE,

@@ -91,7 +91,7 @@ async function versionOf(db: Connection, dialect: Dialect): Promise<number> {
 export async function migrate(database: Database): Promise<void> {
   const { dialect } = database;
   const found = await versionOf(database.db, dialect);
-  await runStatements(database.db, dialect.settings);
+  await database.patiently(() => runStatements(database.db, dialect.settings));
   if (found === MIGRATIONS.length) return;
 
   await database.write(async (db) => {

@@ -1,6 +1,6 @@
 import { PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
-import type { Dialect, Term } from './dialect.ts';
+import { type Dialect, PATIENCE_MS, type Term } from './dialect.ts';
 
 const CONNECT_TIMEOUT_MS = 10_000;
 /** "weboql" in ASCII: the advisory lock that writers take turns on. */
@@ -51,7 +51,7 @@ export function postgres(url: string): Dialect {
     settings: [],
     beginWrite: [
       'begin isolation level read committed',
-      `set local lock_timeout = '15s'`,
+      `set local lock_timeout = ${PATIENCE_MS}`,
       `select pg_advisory_xact_lock(${WRITE_LOCK})`,
     ],
     beginRead: ['begin isolation level repeatable read, read only'],

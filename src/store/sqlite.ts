@@ -4,11 +4,11 @@ import { sql, SqliteDialect } from 'kysely';
 import type { Dialect, Term } from './dialect.ts';
 import { StoreError } from './store-error.ts';
 
-/** How long a writer waits for one in another process. */
-const BUSY_TIMEOUT_MS = 15_000;
+/** The driver holds up the whole thread while it waits, so once the file is open it waits only briefly. */
+const BRIEF_WAIT_MS = 20;
 
 const NO_DRIVER = `SQLite needs the package better-sqlite3, which is missing or was not built for this Node.js.
-npm builds it only once its install script is allowed:
+Its install script downloads or compiles it, and npm may have to be told to run that:
   in a project:  npm install-scripts approve better-sqlite3 && npm rebuild better-sqlite3
   globally:      install weboql again, with --allow-scripts=better-sqlite3
 PostgreSQL needs no build: --db postgres://…`;
@@ -52,8 +52,13 @@ export async function sqlite(file: string, mustExist: boolean): Promise<Dialect>
   const Sqlite = await loadDriver();
   return {
     name: file,
-    driver: new SqliteDialect({ database: async () => new Sqlite(file, { timeout: BUSY_TIMEOUT_MS }) }),
-    settings: ['pragma journal_mode = WAL', 'pragma synchronous = FULL', 'pragma foreign_keys = ON'],
+    driver: new SqliteDialect({ database: async () => new Sqlite(file) }),
+    settings: [
+      'pragma journal_mode = WAL',
+      'pragma synchronous = FULL',
+      'pragma foreign_keys = ON',
+      `pragma busy_timeout = ${BRIEF_WAIT_MS}`,
+    ],
     // A plain `begin` fails, and does not wait, when another process writes between its first read and its first write.
     beginWrite: ['begin immediate'],
     beginRead: ['begin'],

@@ -179,6 +179,7 @@ export function gameTests(databases) {
       assert.deepEqual(titles(await games.list({ search }, { first: 9 })), expected, search);
       assert.equal(await games.count({ search }), expected.length, search);
     }
+    await assert.rejects(games.count({ search: 'a* b* c* d*' }), refusal('invalid', /At most 3/));
   });
 
   test('search pages from title matches into the others, and follows corrections', async (t) => {

@@ -11,6 +11,8 @@ const RUN = new RegExp(String.raw`([${UNSPACED}]+)|((?:(?![${UNSPACED}])[\p{L}\p
 
 const LONGEST_WORD = 64;
 const MOST_SEARCH_CHARACTERS = 200;
+/** Each has to merge the entries of every word that it starts. */
+const MOST_PREFIXES = 3;
 /** Marks a second copy of each term of the title. No word holds it. */
 const IN_TITLE = '§';
 
@@ -47,7 +49,11 @@ export function searchTerms(search: string): Term[] {
   if (search.length > MOST_SEARCH_CHARACTERS) {
     throw new StoreError('invalid', `A search can be at most ${MOST_SEARCH_CHARACTERS} characters.`);
   }
-  return [...fold(search).matchAll(RUN)].flatMap(([, unspaced, word, star]): Term[] => {
+  const runs = [...fold(search).matchAll(RUN)];
+  if (runs.filter(([run]) => run.endsWith('*')).length > MOST_PREFIXES) {
+    throw new StoreError('invalid', `At most ${MOST_PREFIXES} words of a search can end in *.`);
+  }
+  return runs.flatMap(([, unspaced, word, star]): Term[] => {
     if (star !== undefined) return [{ text: shortened(word), isPrefix: true }];
     if (word !== undefined) return [{ text: stemmer(shortened(word)), isPrefix: false }];
     const characters = [...unspaced];
