@@ -18,7 +18,10 @@ const BUNDLED = ['commander', 'css-what', 'encoding-sniffer', 'entities', 'lru-c
 
 const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
-/** Stands for the way from an output file to dist, which is known only once the chunks are. */
+/**
+ * Stands for the way from an output file to dist, which is known only once the chunks are. It is a name, since a
+ * string may be split across lines.
+ */
 const TO_DIST = '__TO_DIST__';
 
 /** Lets a module find files from its own place in the tree, whichever chunk it ends up in. */
@@ -29,7 +32,7 @@ const keepModuleUrls: Plugin = {
       const place = relative('src', path).replaceAll(sep, '/').replace(/\.ts$/, '.js');
       const contents = readFileSync(path, 'utf8').replaceAll(
         'import.meta.url',
-        `new URL('${TO_DIST}${place}', import.meta.url).href`,
+        `new URL(${TO_DIST} + '${place}', import.meta.url).href`,
       );
       return { contents, loader: 'ts' };
     });
@@ -85,6 +88,8 @@ const { metafile, outputFiles } = await build({
 for (const { path, text } of outputFiles) {
   const toDist = `${relative(dirname(path), 'dist').replaceAll(sep, '/') || '.'}/`;
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text.replaceAll(TO_DIST, toDist), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+  writeFileSync(path, text.replaceAll(TO_DIST, JSON.stringify(toDist)), {
+    mode: text.startsWith('#!') ? 0o755 : 0o644,
+  });
 }
 writeFileSync('dist/BUNDLED-LICENSES.txt', licencesOf(metafile));
