@@ -19,5 +19,5 @@ export default function markdown(pages: Buffer[]): void {
   for (const [name, job] of Object.entries(jobs)) {
     console.log(`  ${name} writes ${pages.reduce((sum, page) => sum + job(page).length, 0)} characters`);
   }
-  report('From bytes to Markdown', 'ms a page', race(pages, jobs, 3));
+  report('From bytes to Markdown', 'ms a page', race(pages, jobs));
 }
