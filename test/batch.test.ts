@@ -85,6 +85,14 @@ for (const query of [
   });
 }
 
+test('other formats get the same rows from three cores', () => {
+  const [one, three] = ['1', '3'].map((jobs) =>
+    weboql(['query', 'page.all("h1")', '.', '-f', 'csv', '-j', jobs], { cwd }),
+  );
+  assert.deepEqual(three, one);
+  assert.match(one.stdout, /149\s+Plain/);
+});
+
 test('a pipe gets a summary only on request', () => {
   const args = ['query', 'page.all("h1")', '000.html', '001.html'];
   assert.equal(weboql(args, { cwd }).stderr, '');

@@ -136,9 +136,12 @@ test('a folder that is named is the bound for all of its pages', () => {
   assert.equal(weboql(['query', query, 'site/a/page.html'], { cwd }).stdout, 'null\n');
 });
 
-test('a run that fetches nothing loads neither undici nor threads', () => {
-  const env = { ...process.env, NODE_DEBUG: 'esm' };
-  const { stderr } = weboql(['query', 'page.text'], { input: '<p>x', env });
-  assert.match(stderr, /node_modules\/commander/);
-  assert.doesNotMatch(stderr, /node_modules\/(?:undici|tinypool|playwright)/);
+test('a run that fetches nothing loads neither undici nor threads', async () => {
+  const options = { cwd: scratch({ 'a.html': '', 'b.html': '' }), env: { ...process.env, NODE_DEBUG: 'esm' } };
+  const heavyPackages = async (...inputs) => {
+    const { stderr } = await command(['query', 'page.text', ...inputs], options);
+    return [...new Set(stderr.match(/(?<=node_modules\/)(?:undici|tinypool|playwright|bullmq)/g))];
+  };
+  assert.deepEqual(await heavyPackages('a.html', 'b.html'), []);
+  assert.deepEqual(await heavyPackages((await serve({})).url), ['undici']);
 });

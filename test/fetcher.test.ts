@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import dns from 'node:dns';
+import { syncBuiltinESMExports } from 'node:module';
 import { after, test } from 'node:test';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { Fetcher } from '../src/web/fetcher.ts';
@@ -147,6 +149,26 @@ test('a private host that nobody named is refused, also behind a redirect', asyn
     await assert.rejects(fetcher.get(address), { code: 'refused-address' });
   }
   assert.deepEqual([site.paths(), inner.requests], [['/'], []]);
+});
+
+test('a name is judged by the address that it resolves to when connecting', async (t) => {
+  const inner = await serve({ '/': 'inside' });
+  const lookup = t.mock.method(dns, 'lookup', (_name, _options, callback) =>
+    callback(null, [{ address: '127.0.0.1', family: 4 }]),
+  );
+  syncBuiltinESMExports();
+  t.after(() => {
+    lookup.mock.restore();
+    syncBuiltinESMExports();
+  });
+  const address = `http://inner.test:${inner.port}/`;
+  const fetcher = new Fetcher({ ignoreRobots: true });
+  after(() => fetcher.close());
+  fetcher.name(address);
+  assert.equal(String((await fetcher.get(address)).body), 'inside');
+  // The connection that is now open must not serve a public page's link.
+  await assert.rejects(fetcher.get(address, { from: 'https://example.com/' }), { code: 'refused-address' });
+  assert.equal(inner.requests.length, 1);
 });
 
 test('a proxy carries the requests, and the address rule still holds', async () => {

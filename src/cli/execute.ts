@@ -32,8 +32,26 @@ export interface Execution extends Pick<BatchListener, 'onRows'>, Pick<StreamOpt
   source: QuerySource;
   inputs: string[];
   options: QueryOptions & StoreChoice;
+  /** Takes rows as NDJSON text when they come so, which spares reading them and writing them again. */
+  onLines?(lines: string): Promise<void>;
   /** Runs after the last rows, and before the summary. */
   onEnd?(): Promise<void>;
+}
+
+function listenerFor({ onRows, onLines }: Execution, reporter: RunReporter): BatchListener {
+  const deliver = async (pages: number, rows: number, write: () => Promise<void> | void): Promise<void> => {
+    if (rows > 0 && process.stdout.isTTY) reporter.progress.clear();
+    await write();
+    reporter.count({ pages, rows });
+  };
+  return {
+    onRows: (rows, name) => deliver(name === null ? 0 : 1, rows.length, () => onRows(rows, name)),
+    onWritten: onLines && (({ lines, count }) => deliver(1, count, () => onLines(lines))),
+    onFailure(name, problem) {
+      reporter.count({ pages: 1 });
+      reporter.failure(name, problem);
+    },
+  };
 }
 
 /**
@@ -53,20 +71,8 @@ export async function execute(query: Query, execution: Execution): Promise<void>
   const assignment = { query: { text: query.text, params, maxPages }, options: browser.options, named };
   const dispatcher = queue === undefined ? undefined : await openQueue(queue, assignment, reporter);
   try {
-    await runBatch(
-      { query, args, browser, jobs, dispatcher, params, capabilities, maxPages, finishRow },
-      {
-        async onRows(rows, name) {
-          if (rows.length > 0 && process.stdout.isTTY) reporter.progress.clear();
-          await execution.onRows(rows, name);
-          reporter.count({ pages: name === null ? 0 : 1, rows: rows.length });
-        },
-        onFailure(name, problem) {
-          reporter.count({ pages: 1 });
-          reporter.failure(name, problem);
-        },
-      },
-    );
+    const batch = { query, args, browser, jobs, dispatcher, params, capabilities, maxPages, finishRow };
+    await runBatch(batch, listenerFor(execution, reporter));
   } finally {
     reporter.progress.clear();
     await Promise.all([browser.close(), dispatcher?.close()]);

@@ -2,6 +2,7 @@ import type { Json, Query, QueryError, QueryStream, StreamOptions } from '../lan
 import type { Browser } from './browser.ts';
 import type { Input } from './inputs.ts';
 import { acrossCores } from './jobs/across-cores.ts';
+import { type PackedOutcome, unpack, type WrittenRows } from './jobs/messages.ts';
 import { mapInOrder } from './ordered.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
 import { acrossMachines } from './queue/across-machines.ts';
@@ -10,6 +11,8 @@ import type { Dispatcher } from './queue/dispatcher.ts';
 export interface BatchListener {
   /** The rows of one input, then once more without a name for those that needed all inputs. May wait. */
   onRows(rows: Json[], inputName: string | null): Promise<void> | void;
+  /** Takes rows that another thread has written as NDJSON already, in place of `onRows`. */
+  onWritten?(rows: WrittenRows): Promise<void>;
   /** A bad input, or the query failing on it. The other inputs go on. */
   onFailure(inputName: string, problem: string | QueryError): void;
 }
@@ -46,9 +49,9 @@ function overlapping(inputs: AsyncIterable<Input>, batch: Batch): AsyncIterable<
   });
 }
 
-function outcomesOf(batch: Batch, stream: QueryStream): AsyncIterable<Outcome> | Outcome[] {
+function outcomesOf(batch: Batch, stream: QueryStream): AsyncIterable<Outcome | PackedOutcome> | [] {
   const { query, args, browser, dispatcher } = batch;
-  if (dispatcher !== undefined) return acrossMachines(dispatcher, query.text, args, browser.options.maxBytes);
+  if (dispatcher !== undefined) return acrossMachines(dispatcher, args, browser.options.maxBytes);
   if (query.input === null) return [];
   // These carry something from page to page, and a limit may end a `pages` query at any input.
   if (query.input === 'pages' || query.isWeb) return oneByOne(browser.fetchAll(args, 1), stream, browser);
@@ -59,7 +62,12 @@ function outcomesOf(batch: Batch, stream: QueryStream): AsyncIterable<Outcome> |
 /** Runs a query over its inputs and hands on the rows as they come, in input order. */
 export async function runBatch(batch: Batch, listener: BatchListener): Promise<void> {
   const stream = batch.query.stream(batch);
-  for await (const outcome of outcomesOf(batch, stream)) {
+  for await (const given of outcomesOf(batch, stream)) {
+    if ('lines' in given && listener.onWritten !== undefined) {
+      await listener.onWritten(given);
+      continue;
+    }
+    const outcome = 'rows' in given || 'problem' in given ? given : unpack(given, batch.query.text);
     if ('problem' in outcome) listener.onFailure(outcome.name, outcome.problem);
     else await listener.onRows(outcome.rows, outcome.name);
   }

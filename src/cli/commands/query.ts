@@ -46,7 +46,14 @@ function run(source: QuerySource, inputs: string[], options: Options): Promise<v
     if (options.key !== undefined) throw new UserError('--key needs --into, the collection to store the rows in.');
     if (options.outDir !== undefined) return toFiles(query, source, inputs, options);
     const writer = await createRowWriter(process.stdout, options.format, query.columns);
-    await execute(query, { source, inputs, options, onRows: writer.write, onEnd: writer.end });
+    await execute(query, {
+      source,
+      inputs,
+      options,
+      onRows: writer.write,
+      onLines: writer.writeLines,
+      onEnd: writer.end,
+    });
   });
 }
 

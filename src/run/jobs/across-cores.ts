@@ -6,7 +6,7 @@ import { type Input, STANDARD_INPUT } from '../inputs.ts';
 import { mapInOrder } from '../ordered.ts';
 import { type Outcome, outcomeOf } from '../outcome.ts';
 import { chunksOf } from './chunks.ts';
-import { type Job, type PackedOutcome, unpack } from './messages.ts';
+import type { Job, PackedOutcome } from './messages.ts';
 
 interface Work extends StreamOptions {
   query: Query;
@@ -38,13 +38,11 @@ async function startPool({ query, params, browser }: Work, threads: number): Pro
   });
 }
 
-async function* inThreads(chunks: AsyncIterable<Input[]>, work: Work, threads: number): AsyncGenerator<Outcome> {
+async function* inThreads(chunks: AsyncIterable<Input[]>, work: Work, threads: number): AsyncGenerator<PackedOutcome> {
   const pool = await startPool(work, threads);
   const run = (chunk: Input[]): Promise<PackedOutcome[]> => pool.run(chunk);
   try {
-    for await (const outcomes of mapInOrder(chunks, { widest: threads * CHUNKS_AHEAD }, run)) {
-      for (const outcome of outcomes) yield unpack(outcome, work.query.text);
-    }
+    for await (const outcomes of mapInOrder(chunks, { widest: threads * CHUNKS_AHEAD }, run)) yield* outcomes;
   } finally {
     await pool.destroy();
   }
@@ -55,7 +53,7 @@ export async function* acrossCores(
   inputs: AsyncIterable<Input>,
   stream: QueryStream,
   work: Work,
-): AsyncGenerator<Outcome> {
+): AsyncGenerator<Outcome | PackedOutcome> {
   const { args, browser, jobs, finishRow } = work;
   // Neither a function nor standard input can be handed to a thread.
   const threads = finishRow !== undefined || args.includes(STANDARD_INPUT) ? 1 : (jobs ?? availableParallelism());

@@ -4,6 +4,8 @@ import { createFormatter, type Format } from './formats.ts';
 export interface RowWriter {
   /** Settles when the rows have been taken, so that a slow reader holds the run back. */
   write(rows: Json[]): Promise<void>;
+  /** As `write`, for rows that are NDJSON already. Only that format has it. */
+  writeLines?(lines: string): Promise<void>;
   end(): Promise<void>;
 }
 
@@ -22,6 +24,7 @@ export async function createRowWriter(
   };
   return {
     write: (rows) => send(formatter.push(rows)),
+    writeLines: format === 'ndjson' ? send : undefined,
     async end() {
       let chunk = '';
       for (const piece of formatter.end()) {

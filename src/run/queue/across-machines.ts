@@ -1,9 +1,8 @@
 import { isWebAddress } from '../../web/index.ts';
 import { type Input, listInputs } from '../inputs.ts';
 import { chunksOf } from '../jobs/chunks.ts';
-import { unpack } from '../jobs/messages.ts';
+import type { PackedOutcome } from '../jobs/messages.ts';
 import { mapInOrder } from '../ordered.ts';
-import type { Outcome } from '../outcome.ts';
 import { problemOf, readBytes } from '../read-page.ts';
 import type { Dispatcher } from './dispatcher.ts';
 
@@ -26,13 +25,10 @@ async function* withContent(inputs: AsyncIterable<Input>, maxBytes: number | und
 /** The outcomes of a query's inputs, in order, from the workers of a queue. Files go along; URLs are fetched there. */
 export async function* acrossMachines(
   dispatcher: Dispatcher,
-  queryText: string,
   args: readonly string[],
   maxBytes: number | undefined,
-): AsyncGenerator<Outcome> {
+): AsyncGenerator<PackedOutcome> {
   const chunks = chunksOf(withContent(listInputs(args, maxBytes), maxBytes));
   const widest = args.every(isWebAddress) ? JOBS_AHEAD.urls : JOBS_AHEAD.files;
-  for await (const outcomes of mapInOrder(chunks, { widest }, (chunk) => dispatcher.rows(chunk))) {
-    for (const outcome of outcomes) yield unpack(outcome, queryText);
-  }
+  for await (const outcomes of mapInOrder(chunks, { widest }, (chunk) => dispatcher.rows(chunk))) yield* outcomes;
 }
