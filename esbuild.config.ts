@@ -50,9 +50,11 @@ const jsonAsText: Plugin = {
   },
 };
 
-function licencesOf({ inputs }: Metafile): string {
+function licencesOf(...metafiles: Metafile[]): string {
   const folders = new Set(
-    Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
+    metafiles
+      .flatMap(({ inputs }) => Object.keys(inputs))
+      .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
   );
   const notices = [...folders].map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -92,4 +94,15 @@ for (const { path, text } of outputFiles) {
     mode: text.startsWith('#!') ? 0o755 : 0o644,
   });
 }
-writeFileSync('dist/BUNDLED-LICENSES.txt', licencesOf(metafile));
+
+const playground = await build({
+  entryPoints: ['main.tsx', 'main.css', 'icon.svg'].map((name) => `src/playground/${name}`),
+  outdir: 'dist/playground',
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2023',
+  loader: { '.svg': 'copy', '.frame.css': 'text' },
+  metafile: true,
+});
+writeFileSync('dist/BUNDLED-LICENSES.txt', licencesOf(metafile, playground.metafile));

@@ -7,14 +7,16 @@ import * as resolvers from '@graphql-codegen/typescript-resolvers';
 import { parse } from 'graphql';
 import { format, resolveConfig } from 'prettier';
 
-const SDL = new URL('weboql.graphql', import.meta.url);
+const SDL = ['weboql.graphql', 'playground.graphql'].map((name) =>
+  readFileSync(new URL(name, import.meta.url), 'utf8'),
+);
 const TYPES = fileURLToPath(new URL('../src/server/schema.generated.ts', import.meta.url));
 const HEADER =
-  '// Generated from schema/weboql.graphql by `npm run schema`. Do not edit.\n/* oxlint-disable typescript/no-explicit-any */\n';
+  '// Generated from schema/*.graphql by `npm run schema`. Do not edit.\n/* oxlint-disable typescript/no-explicit-any */\n';
 
 const generated = await codegen({
   filename: TYPES,
-  schema: parse(readFileSync(SDL, 'utf8')),
+  schema: parse(SDL.join('\n')),
   documents: [],
   pluginMap: { typescript, resolvers },
   plugins: [{ typescript: {} }, { resolvers: {} }],
@@ -28,6 +30,7 @@ const generated = await codegen({
     mappers: {
       Page: './resolvers/models.ts#Answers',
       Element: './resolvers/models.ts#Answers',
+      Explorer: './workers/job.ts#PageInput',
       GameConnection: './resolvers/models.ts#Listing<Game>',
       Collection: '../store/index.ts#Collection as StoredCollection',
       RowConnection: './resolvers/models.ts#Listing<unknown>',

@@ -61,7 +61,15 @@ export class Access {
     throw new Refusal('forbidden', 'The server does not go by this Host. Add the name with --allow-host.');
   }
 
-  checkOrigin({ host, origin, 'sec-fetch-site': site = 'none' }: IncomingHttpHeaders): void {
+  checkOrigin({
+    host,
+    origin,
+    'sec-fetch-site': site = 'none',
+    'sec-fetch-dest': use = 'empty',
+  }: IncomingHttpHeaders): void {
+    // The playground previews strangers' pages at the server's own origin, and their images and styles name any address.
+    if (use !== 'empty' && use !== 'document')
+      throw new Refusal('forbidden', 'The API is not an image, style or script.');
     // A page that loads the server as an image or script sends no Origin.
     const isAllowed =
       origin === undefined

@@ -5,6 +5,7 @@ import { tooLarge } from '../tree/index.ts';
 import { formatErrors } from './errors.ts';
 import { serveGraphiql } from './graphiql.ts';
 import { serveGraphql, type Services } from './graphql-route.ts';
+import { servePlayground } from './playground/routes.ts';
 import type { ServerSettings } from './settings.ts';
 
 /** For sending a request, so that a slow sender cannot hold a connection for ever. */
@@ -55,6 +56,7 @@ export async function addRoutes(
 
   await app.register(async (scope) => serveGraphql(scope, services));
   serveGraphiql(app);
+  servePlayground(app);
   app.get('/health', async (request, reply) => {
     try {
       await checkHealth();

@@ -48,7 +48,6 @@ const POLICY = "default-src 'self' data:; script-src 'self'; style-src 'self' 'u
 const typeOf = (name: string): string => `text/${name.endsWith('.css') ? 'css' : 'javascript'}; charset=utf-8`;
 
 export function serveGraphiql(app: FastifyInstance): void {
-  app.get('/', (_request, reply) => reply.redirect('graphiql'));
   app.get('/graphiql', (_request, reply) =>
     reply.type('text/html; charset=utf-8').header('content-security-policy', POLICY).send(PAGE),
   );

@@ -11,7 +11,7 @@ import { resolvers } from './resolvers/index.ts';
 import type { WorkerPool } from './workers/pool.ts';
 import { RequestJobs } from './workers/request-jobs.ts';
 
-const SCHEMA = new URL('../../schema/weboql.graphql', import.meta.url);
+const SCHEMA_FILES = ['weboql', 'playground'].map((name) => new URL(`../../schema/${name}.graphql`, import.meta.url));
 
 /** Bounds the parser's work. A page written into the request is one token. */
 const MOST_TOKENS = 5000;
@@ -41,7 +41,7 @@ export async function serveGraphql(
   app.removeContentTypeParser('text/plain');
 
   await app.register(mercurius, {
-    schema: readFileSync(SCHEMA, 'utf8'),
+    schema: SCHEMA_FILES.map((file) => readFileSync(file, 'utf8')).join('\n'),
     resolvers: resolvers as IResolvers,
     graphiql: false,
     errorHandler: false,

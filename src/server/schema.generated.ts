@@ -1,7 +1,8 @@
-// Generated from schema/weboql.graphql by `npm run schema`. Do not edit.
+// Generated from schema/*.graphql by `npm run schema`. Do not edit.
 /* oxlint-disable typescript/no-explicit-any */
 import type { GraphQLResolveInfo, GraphQLScalarType, GraphQLScalarTypeConfig } from 'graphql';
 import type { Answers, Listing } from './resolvers/models.ts';
+import type { PageInput } from './workers/job.ts';
 import type { Collection as StoredCollection } from '../store/index.ts';
 import type { Context } from './context.ts';
 export type Maybe<T> = T | null;
@@ -28,6 +29,9 @@ export type Query = {
   games: GameConnection;
   collections: Array<Collection>;
   collection?: Maybe<Collection>;
+  explore: Explorer;
+  readPage: PageText;
+  samples: Array<Sample>;
 };
 
 export type QueryExtractArgs = {
@@ -63,6 +67,17 @@ export type QueryGamesArgs = {
 
 export type QueryCollectionArgs = {
   name: Scalars['String']['input'];
+};
+
+export type QueryExploreArgs = {
+  html?: InputMaybe<Scalars['String']['input']>;
+  url?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type QueryReadPageArgs = {
+  file?: InputMaybe<Scalars['String']['input']>;
+  encoding?: InputMaybe<Scalars['String']['input']>;
+  url?: InputMaybe<Scalars['String']['input']>;
 };
 
 export type Mutation = {
@@ -295,6 +310,130 @@ export type MediaInput = {
   kind: Scalars['String']['input'];
 };
 
+export type PageText = {
+  __typename?: 'PageText';
+  html: Scalars['String']['output'];
+  url?: Maybe<Scalars['String']['output']>;
+};
+
+export type Sample = {
+  __typename?: 'Sample';
+  name: Scalars['String']['output'];
+  title: Scalars['String']['output'];
+  html: Scalars['String']['output'];
+};
+
+export type Explorer = {
+  __typename?: 'Explorer';
+  tree: Scalars['JSON']['output'];
+  element?: Maybe<PickedElement>;
+  noise: Array<DroppedNode>;
+  plateau: Plateau;
+  results: Results;
+  file: Scalars['String']['output'];
+  completion: Completion;
+  learn: Scalars['String']['output'];
+};
+
+export type ExplorerTreeArgs = {
+  styled?: InputMaybe<Scalars['Boolean']['input']>;
+};
+
+export type ExplorerElementArgs = {
+  node: Scalars['Int']['input'];
+};
+
+export type ExplorerResultsArgs = {
+  query: Scalars['String']['input'];
+};
+
+export type ExplorerFileArgs = {
+  query: Scalars['String']['input'];
+  format: FileFormat;
+};
+
+export type ExplorerCompletionArgs = {
+  query: Scalars['String']['input'];
+  cursor: Scalars['Int']['input'];
+};
+
+export type ExplorerLearnArgs = {
+  picks: Array<PickInput>;
+};
+
+export type PickedElement = {
+  __typename?: 'PickedElement';
+  selector: Scalars['String']['output'];
+  lookalikes: Array<Scalars['Int']['output']>;
+  values: Array<PickedValue>;
+};
+
+export type PickedValue = {
+  __typename?: 'PickedValue';
+  reading: Reading;
+  value: Scalars['String']['output'];
+};
+
+export type Reading = 'text' | 'number' | 'image' | 'link';
+
+export type PickInput = {
+  name: Scalars['String']['input'];
+  node: Scalars['Int']['input'];
+  reading: Reading;
+};
+
+export type DroppedNode = {
+  __typename?: 'DroppedNode';
+  node: Scalars['Int']['output'];
+  rule: Scalars['String']['output'];
+  evidence: Scalars['String']['output'];
+};
+
+export type Plateau = {
+  __typename?: 'Plateau';
+  points: Array<PlateauPoint>;
+  start: Scalars['Float']['output'];
+  end: Scalars['Float']['output'];
+  glimpse: Scalars['String']['output'];
+};
+
+export type PlateauPoint = {
+  __typename?: 'PlateauPoint';
+  tokens: Scalars['Float']['output'];
+  weight: Scalars['Float']['output'];
+};
+
+export type Results = {
+  __typename?: 'Results';
+  mistake?: Maybe<Mistake>;
+  total: Scalars['Int']['output'];
+  rows: Scalars['JSON']['output'];
+  columns: Array<Scalars['String']['output']>;
+  cells: Scalars['JSON']['output'];
+};
+
+export type Mistake = {
+  __typename?: 'Mistake';
+  message: Scalars['String']['output'];
+  start: Scalars['Int']['output'];
+  end: Scalars['Int']['output'];
+};
+
+export type FileFormat = 'csv' | 'json';
+
+export type Completion = {
+  __typename?: 'Completion';
+  from: Scalars['Int']['output'];
+  choices: Array<Choice>;
+};
+
+export type Choice = {
+  __typename?: 'Choice';
+  text: Scalars['String']['output'];
+  kind: Scalars['String']['output'];
+  detail?: Maybe<Scalars['String']['output']>;
+};
+
 export type ResolverTypeWrapper<T> = Promise<T> | T;
 
 export type ResolverWithResolve<TResult, TParent, TContext, TArgs> = {
@@ -411,6 +550,22 @@ export type ResolversTypes = {
   AddGameInput: AddGameInput;
   UpdateGameInput: UpdateGameInput;
   MediaInput: MediaInput;
+  PageText: ResolverTypeWrapper<PageText>;
+  Sample: ResolverTypeWrapper<Sample>;
+  Explorer: ResolverTypeWrapper<PageInput>;
+  PickedElement: ResolverTypeWrapper<PickedElement>;
+  PickedValue: ResolverTypeWrapper<PickedValue>;
+  Reading: Reading;
+  PickInput: PickInput;
+  DroppedNode: ResolverTypeWrapper<DroppedNode>;
+  Plateau: ResolverTypeWrapper<Plateau>;
+  Float: ResolverTypeWrapper<Scalars['Float']['output']>;
+  PlateauPoint: ResolverTypeWrapper<PlateauPoint>;
+  Results: ResolverTypeWrapper<Results>;
+  Mistake: ResolverTypeWrapper<Mistake>;
+  FileFormat: FileFormat;
+  Completion: ResolverTypeWrapper<Completion>;
+  Choice: ResolverTypeWrapper<Choice>;
 };
 
 /** Mapping between all available schema types and the resolvers parents */
@@ -441,6 +596,20 @@ export type ResolversParentTypes = {
   AddGameInput: AddGameInput;
   UpdateGameInput: UpdateGameInput;
   MediaInput: MediaInput;
+  PageText: PageText;
+  Sample: Sample;
+  Explorer: PageInput;
+  PickedElement: PickedElement;
+  PickedValue: PickedValue;
+  PickInput: PickInput;
+  DroppedNode: DroppedNode;
+  Plateau: Plateau;
+  Float: Scalars['Float']['output'];
+  PlateauPoint: PlateauPoint;
+  Results: Results;
+  Mistake: Mistake;
+  Completion: Completion;
+  Choice: Choice;
 };
 
 export interface JsonScalarConfig extends GraphQLScalarTypeConfig<ResolversTypes['JSON'], any> {
@@ -468,6 +637,9 @@ export type QueryResolvers<
     ContextType,
     RequireFields<QueryCollectionArgs, 'name'>
   >;
+  explore?: Resolver<ResolversTypes['Explorer'], ParentType, ContextType, Partial<QueryExploreArgs>>;
+  readPage?: Resolver<ResolversTypes['PageText'], ParentType, ContextType, Partial<QueryReadPageArgs>>;
+  samples?: Resolver<Array<ResolversTypes['Sample']>, ParentType, ContextType>;
 };
 
 export type MutationResolvers<
@@ -662,6 +834,133 @@ export type CollectGameResultResolvers<
   reason?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
 };
 
+export type PageTextResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['PageText'] = ResolversParentTypes['PageText'],
+> = {
+  html?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  url?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
+export type SampleResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['Sample'] = ResolversParentTypes['Sample'],
+> = {
+  name?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  title?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  html?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type ExplorerResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['Explorer'] = ResolversParentTypes['Explorer'],
+> = {
+  tree?: Resolver<ResolversTypes['JSON'], ParentType, ContextType, Partial<ExplorerTreeArgs>>;
+  element?: Resolver<
+    Maybe<ResolversTypes['PickedElement']>,
+    ParentType,
+    ContextType,
+    RequireFields<ExplorerElementArgs, 'node'>
+  >;
+  noise?: Resolver<Array<ResolversTypes['DroppedNode']>, ParentType, ContextType>;
+  plateau?: Resolver<ResolversTypes['Plateau'], ParentType, ContextType>;
+  results?: Resolver<ResolversTypes['Results'], ParentType, ContextType, RequireFields<ExplorerResultsArgs, 'query'>>;
+  file?: Resolver<
+    ResolversTypes['String'],
+    ParentType,
+    ContextType,
+    RequireFields<ExplorerFileArgs, 'query' | 'format'>
+  >;
+  completion?: Resolver<
+    ResolversTypes['Completion'],
+    ParentType,
+    ContextType,
+    RequireFields<ExplorerCompletionArgs, 'query' | 'cursor'>
+  >;
+  learn?: Resolver<ResolversTypes['String'], ParentType, ContextType, RequireFields<ExplorerLearnArgs, 'picks'>>;
+};
+
+export type PickedElementResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['PickedElement'] = ResolversParentTypes['PickedElement'],
+> = {
+  selector?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  lookalikes?: Resolver<Array<ResolversTypes['Int']>, ParentType, ContextType>;
+  values?: Resolver<Array<ResolversTypes['PickedValue']>, ParentType, ContextType>;
+};
+
+export type PickedValueResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['PickedValue'] = ResolversParentTypes['PickedValue'],
+> = {
+  reading?: Resolver<ResolversTypes['Reading'], ParentType, ContextType>;
+  value?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type DroppedNodeResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['DroppedNode'] = ResolversParentTypes['DroppedNode'],
+> = {
+  node?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  rule?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  evidence?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type PlateauResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['Plateau'] = ResolversParentTypes['Plateau'],
+> = {
+  points?: Resolver<Array<ResolversTypes['PlateauPoint']>, ParentType, ContextType>;
+  start?: Resolver<ResolversTypes['Float'], ParentType, ContextType>;
+  end?: Resolver<ResolversTypes['Float'], ParentType, ContextType>;
+  glimpse?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+};
+
+export type PlateauPointResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['PlateauPoint'] = ResolversParentTypes['PlateauPoint'],
+> = {
+  tokens?: Resolver<ResolversTypes['Float'], ParentType, ContextType>;
+  weight?: Resolver<ResolversTypes['Float'], ParentType, ContextType>;
+};
+
+export type ResultsResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['Results'] = ResolversParentTypes['Results'],
+> = {
+  mistake?: Resolver<Maybe<ResolversTypes['Mistake']>, ParentType, ContextType>;
+  total?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  rows?: Resolver<ResolversTypes['JSON'], ParentType, ContextType>;
+  columns?: Resolver<Array<ResolversTypes['String']>, ParentType, ContextType>;
+  cells?: Resolver<ResolversTypes['JSON'], ParentType, ContextType>;
+};
+
+export type MistakeResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['Mistake'] = ResolversParentTypes['Mistake'],
+> = {
+  message?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  start?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  end?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+};
+
+export type CompletionResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['Completion'] = ResolversParentTypes['Completion'],
+> = {
+  from?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
+  choices?: Resolver<Array<ResolversTypes['Choice']>, ParentType, ContextType>;
+};
+
+export type ChoiceResolvers<
+  ContextType = Context,
+  ParentType extends ResolversParentTypes['Choice'] = ResolversParentTypes['Choice'],
+> = {
+  text?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  kind?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
+  detail?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+};
+
 export type Resolvers<ContextType = Context> = {
   JSON?: GraphQLScalarType;
   DateTime?: GraphQLScalarType;
@@ -682,4 +981,16 @@ export type Resolvers<ContextType = Context> = {
   RowEdge?: RowEdgeResolvers<ContextType>;
   PageInfo?: PageInfoResolvers<ContextType>;
   CollectGameResult?: CollectGameResultResolvers<ContextType>;
+  PageText?: PageTextResolvers<ContextType>;
+  Sample?: SampleResolvers<ContextType>;
+  Explorer?: ExplorerResolvers<ContextType>;
+  PickedElement?: PickedElementResolvers<ContextType>;
+  PickedValue?: PickedValueResolvers<ContextType>;
+  DroppedNode?: DroppedNodeResolvers<ContextType>;
+  Plateau?: PlateauResolvers<ContextType>;
+  PlateauPoint?: PlateauPointResolvers<ContextType>;
+  Results?: ResultsResolvers<ContextType>;
+  Mistake?: MistakeResolvers<ContextType>;
+  Completion?: CompletionResolvers<ContextType>;
+  Choice?: ChoiceResolvers<ContextType>;
 };

@@ -4,6 +4,7 @@ import type { GameReading } from '../../run/games/read-game.ts';
 import { needsToken } from '../access.ts';
 import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
+import { explorerFields, playgroundQueries } from '../playground/resolvers.ts';
 import type {
   CollectionResolvers,
   MutationResolvers,
@@ -20,6 +21,7 @@ const extract = async ({ query, params, ...page }: QueryExtractArgs, { jobs, pag
   jobs.run({ kind: 'query', query, params: paramsJson(params), page: await optionalPage(page, pages) });
 
 const queries: Required<QueryResolvers> = {
+  ...playgroundQueries,
   extract: (_root, args, context) => extract(args, context),
   page: async (_root, args, { jobs, pages }, info) =>
     jobs.run<Answers>({ kind: 'view', page: await requiredPage(args, pages), ...viewQuery(info) }),
@@ -82,5 +84,6 @@ export const resolvers: Resolvers = {
   GameConnection: connection,
   Collection: collectionFields,
   RowConnection: connection,
+  Explorer: explorerFields,
   ...viewResolvers,
 };

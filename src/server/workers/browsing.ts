@@ -11,7 +11,7 @@ export class PagesWanted extends Error {
   }
 }
 
-interface Setting {
+export interface Setting {
   params: Record<string, Json>;
   browsed: Browsed;
   pageLimits: PageLimits;

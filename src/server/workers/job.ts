@@ -1,6 +1,7 @@
 // What passes between the server and its worker processes.
 import type { ErrorCode } from '../../language/index.ts';
 import type { PageLimits } from '../../tree/index.ts';
+import type { ExplorerField } from '../playground/explore.ts';
 
 export interface PageInput {
   html: string;
@@ -15,6 +16,9 @@ export type Job =
   | { kind: 'query'; query: string; params: string; page: PageInput | null; browsed?: Browsed }
   /** A query made from the selection of a `page` field. */
   | { kind: 'view'; query: string; params: string; page: PageInput }
+  /** For the playground, with a field's arguments as `params`. */
+  | { kind: 'explore'; field: ExplorerField; params: string; page: PageInput; browsed?: Browsed }
+  | { kind: 'decode'; params: string; page: null }
   | { kind: 'game'; page: PageInput };
 
 /** What a request has left to spend. */

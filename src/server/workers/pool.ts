@@ -40,7 +40,10 @@ export class WorkerPool {
 
   async run(job: Job, allowance: Allowance): Promise<Reply> {
     const { admitted, limits } = this;
-    const characters = (job.page?.html.length ?? 0) + (job.kind === 'game' ? 0 : job.params.length + job.query.length);
+    const characters =
+      (job.page?.html.length ?? 0) +
+      ('params' in job ? job.params.length : 0) +
+      ('query' in job ? job.query.length : 0);
     const isFull =
       admitted.jobs >= limits.workers + limits.maxQueue ||
       admitted.characters >= (limits.workers + LARGEST_PAGES_QUEUED) * limits.maxBytes;

@@ -4,6 +4,7 @@ import { compile } from '../../compile.ts';
 import { didYouMean, Fault, type Json, type Query, QueryError } from '../../language/index.ts';
 import { readGame } from '../../run/games/read-game.ts';
 import { PageError } from '../../tree/index.ts';
+import { decodeFile, explore } from '../playground/explore.ts';
 import { tellServer } from './ask-server.ts';
 import { PagesWanted, runWithPagesInHand } from './browsing.ts';
 import type { Failure, Outcome, Reply, Task } from './job.ts';
@@ -34,6 +35,8 @@ function paramsFor({ parameters }: Query, json: string): Record<string, Json> {
 
 function perform({ job, pageLimits }: Task): Json | Promise<Json> {
   if (job.kind === 'game') return readGame(pageFor(job.page, pageLimits));
+  if (job.kind === 'explore') return explore(job, pageLimits);
+  if (job.kind === 'decode') return decodeFile(job.params, pageLimits);
   const query = compile(job.query);
   const params = paramsFor(query, job.params);
   const page = job.page === null || query.input === null ? null : pageFor(job.page, pageLimits);

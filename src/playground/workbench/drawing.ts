@@ -1,0 +1,83 @@
+// Builds the preview node by node. The browser never parses the page's HTML, so it cannot read it otherwise than we do.
+import type { Drawn, TreeNode } from '../../server/playground/tree.ts';
+import MARKS from '../styles/marks.frame.css';
+import PLAIN from '../styles/plain.frame.css';
+
+const SVG = 'http://www.w3.org/2000/svg';
+/** Layout recurses, so browsers' own parsers stop nesting at about this depth too. */
+const DEEPEST = 400;
+
+export type Mark = 'lit' | 'selected' | 'alike' | 'picked' | 'found' | 'noise';
+
+export class Drawing {
+  private readonly drawn: (Element | Text | undefined)[] = [];
+  private readonly ids = new Map<EventTarget | null, number>();
+  private readonly marked = new Map<Mark, Element[]>();
+
+  constructor(
+    readonly document: Document,
+    nodes: TreeNode[],
+    styled: boolean,
+  ) {
+    const depths: number[] = [];
+    nodes.forEach(({ parent, text, drawn }, id) => {
+      const holder = this.drawn[parent] as Element | undefined;
+      if (parent >= 0 && holder === undefined) return;
+      const node = text === undefined ? drawn && this.create(drawn) : document.createTextNode(text);
+      if (node === undefined) return;
+      depths[id] = (depths[parent] ?? 0) + 1;
+      (depths[id] > DEEPEST && text === undefined ? holder!.parentElement : holder)?.append(node);
+      this.drawn[id] = node;
+      this.ids.set(node, id);
+    });
+    const root = this.drawn[0]!;
+    const style = document.createElement('style');
+    style.textContent = styled ? MARKS : PLAIN + MARKS;
+    root.appendChild(style);
+    document.documentElement.replaceWith(root);
+  }
+
+  idOf(target: EventTarget | null): number | null {
+    return this.ids.get(target) ?? null;
+  }
+
+  /** Gives these nodes a mark, each with a note, and takes it from all others. */
+  mark(mark: Mark, nodes: number[], notes: string[] = []): void {
+    const attribute = `data-weboql-${mark}`;
+    for (const element of this.marked.get(mark) ?? []) element.removeAttribute(attribute);
+    const elements = nodes.map((node) => this.elementFor(node));
+    elements.forEach((element, at) => element?.setAttribute(attribute, notes[at] ?? ''));
+    this.marked.set(
+      mark,
+      elements.filter((element) => element !== undefined),
+    );
+  }
+
+  /** Scrolls the frame alone, where `scrollIntoView` would move the playground too. */
+  reveal(node: number): void {
+    const view = this.document.defaultView;
+    const box = this.elementFor(node)?.getBoundingClientRect();
+    if (view === null || box === undefined || box.height === 0) return;
+    const top = box.bottom < 0 || box.top > view.innerHeight - 24 ? box.top - view.innerHeight / 3 : 0;
+    const left = box.right < 0 || box.left > view.innerWidth ? box.left - view.innerWidth / 3 : 0;
+    view.scrollBy({ top, left, behavior: 'instant' });
+  }
+
+  private create({ tag, isSvg, attributes }: Drawn): Element {
+    const element = isSvg ? this.document.createElementNS(SVG, tag) : this.document.createElement(tag);
+    for (const [name, value] of attributes) element.setAttribute(name, value);
+    return element;
+  }
+
+  /** Text cannot take a mark, so it is wrapped when it first needs one. */
+  private elementFor(id: number): Element | undefined {
+    const node = this.drawn[id];
+    if (node?.nodeType !== Node.TEXT_NODE) return node as Element | undefined;
+    if (node.parentElement?.localName === 'style') return undefined;
+    const wrapper = this.document.createElement('span');
+    node.replaceWith(wrapper);
+    wrapper.append(node);
+    this.ids.set(wrapper, id);
+    return (this.drawn[id] = wrapper);
+  }
+}

@@ -1,0 +1,101 @@
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  type CompletionSource,
+} from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { setDiagnostics } from '@codemirror/lint';
+import { EditorState, type Extension } from '@codemirror/state';
+import { Decoration, EditorView, keymap, lineNumbers, placeholder, tooltips } from '@codemirror/view';
+import { effect } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { tokensOf } from '../../language/syntax/tokens.ts';
+import { Problem } from '../controls.tsx';
+import { words } from '../preferences.ts';
+import type { Session, SessionProps } from './session.ts';
+
+const colours = EditorView.decorations.compute(['doc'], ({ doc }) => {
+  const tokens = tokensOf(doc.toString());
+  return Decoration.set(
+    tokens.map(({ kind, start, end }, at) => {
+      const isCall = kind === 'name' && tokens[at + 1]?.text === '(';
+      return Decoration.mark({ class: `token-${isCall ? 'function' : kind}` }).range(start, end);
+    }),
+  );
+});
+
+function completionIn(session: Session): CompletionSource {
+  return async (context) => {
+    if (!context.explicit && context.matchBefore(/[\p{L}\p{N}_.#@["-]/u) === null) return null;
+    // The results say so when the server cannot be asked.
+    const found = await session.complete(context.state.doc.toString(), context.pos).catch(() => null);
+    const options = found?.choices.map(({ text, detail }) => ({ label: text, detail: detail ?? undefined })) ?? [];
+    return found && { from: found.from, options, filter: false };
+  };
+}
+
+function extensionsFor(session: Session): Extension[] {
+  return [
+    EditorView.cspNonce.of(document.querySelector<HTMLMetaElement>('meta[name=style-nonce]')!.content),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of(() => ({ 'aria-label': words.peek().query })),
+    EditorView.updateListener.of(({ docChanged, state }) => {
+      if (docChanged) session.query.value = state.doc.toString();
+    }),
+    // An apostrophe is an operator, and no quote.
+    EditorState.languageData.of(() => [
+      { closeBrackets: { brackets: ['(', '[', '{', '"'] }, commentTokens: { line: '--' } },
+    ]),
+    colours,
+    lineNumbers(),
+    history(),
+    closeBrackets(),
+    placeholder('page.all("a").url'),
+    tooltips({ position: 'fixed' }),
+    autocompletion({ override: [completionIn(session)], icons: false }),
+    // With no list of completions open, Tab leaves the editor as it does any field.
+    keymap.of([{ key: 'Tab', run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+  ];
+}
+
+function showQuery(view: EditorView, query: string): void {
+  const { doc } = view.state;
+  if (query !== doc.toString()) view.dispatch({ changes: { from: 0, to: doc.length, insert: query } });
+}
+
+function showMistake(view: EditorView, session: Session): void {
+  const results = session.results.value.value;
+  if (results !== undefined && results.query !== view.state.doc.toString()) return;
+  const { message, start = 0, end = 0 } = results?.mistake ?? {};
+  const to = Math.min(end, view.state.doc.length);
+  view.dispatch(
+    setDiagnostics(view.state, message ? [{ from: Math.min(start, to), to, severity: 'error', message }] : []),
+  );
+}
+
+const Mistake = ({ session }: SessionProps): VNode => <Problem of={session.results.value.value?.mistake?.message} />;
+
+export function Editor({ session }: SessionProps): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const view = new EditorView({
+      parent: box.current!,
+      doc: session.query.peek(),
+      extensions: extensionsFor(session),
+    });
+    const stops = [effect(() => showQuery(view, session.query.value)), effect(() => showMistake(view, session))];
+    return () => {
+      for (const stop of stops) stop();
+      view.destroy();
+    };
+  }, []);
+  return (
+    <>
+      <div class="editor" ref={box} />
+      <Mistake session={session} />
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import { useSignal } from '@preact/signals';
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type * as Schema from '../../server/schema.generated.ts';
+import { ask } from '../api.ts';
+import { resource, useAction } from '../async.ts';
+import { Field, Pending, Problem, submitting, Switch } from '../controls.tsx';
+import type { Words } from '../messages/english.ts';
+import { words } from '../preferences.ts';
+
+type Source = keyof Words['sources'];
+type Open = (name: string, page: Schema.PageText) => void;
+
+const READ_PAGE = `query ($file: String, $encoding: String, $url: String) {
+  readPage(file: $file, encoding: $encoding, url: $url) { html url }
+}`;
+
+const readPage = async (variables: Schema.QueryReadPageArgs): Promise<Schema.PageText> =>
+  (await ask<Schema.Query>(READ_PAGE, variables)).readPage;
+
+/** The server decodes a file, so that its charset is found as the command finds it. */
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener('load', () => resolve(String(reader.result).split(',')[1] ?? ''));
+    reader.addEventListener('error', () => reject(reader.error));
+    reader.readAsDataURL(file);
+  });
+}
+
+async function openForm(source: Source, data: FormData, onOpen: Open): Promise<void> {
+  const url = (data.get('url') as string) || null;
+  if (source === 'paste') return onOpen(words.peek().pastedPage, { html: data.get('html') as string, url });
+  if (source === 'url') return onOpen(new URL(url!).host, await readPage({ url }));
+  const file = data.get('file') as File;
+  onOpen(file.name, await readPage({ file: await base64Of(file), encoding: data.get('encoding') as string, url }));
+}
+
+function Samples({ onOpen }: { onOpen: Open }): VNode {
+  const loaded = useMemo(() => resource(() => ask<Schema.Query>('{ samples { name title html } }')), []).value;
+  if (loaded.value === undefined) return <Pending on={loaded} />;
+  return (
+    <ul class="choices samples">
+      {loaded.value.samples.map(({ name, title, html }) => (
+        <li key={name}>
+          <button
+            type="button"
+            onClick={() => onOpen(title, { html, url: new URL(`playground/samples/${name}`, location.href).href })}
+          >
+            <strong>{title}</strong>
+            <small>{name}</small>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Fields({ source }: { source: Source }): VNode {
+  const say = words.value;
+  return (
+    <>
+      {source === 'paste' && (
+        <Field label={say.html}>
+          <textarea name="html" class="code" rows={7} required spellcheck={false} />
+        </Field>
+      )}
+      {source === 'file' && (
+        <>
+          <Field label={say.savedPage}>
+            <input name="file" type="file" required />
+          </Field>
+          <Field label={say.charset}>
+            <input name="encoding" placeholder="gbk" />
+          </Field>
+        </>
+      )}
+      <Field label={source === 'url' ? say.address : say.baseAddress}>
+        <input name="url" type="url" placeholder="https://" required={source === 'url'} />
+      </Field>
+    </>
+  );
+}
+
+export function OpenPage({ onOpen, onCancel }: { onOpen: Open; onCancel?(): void }): VNode {
+  const say = words.value;
+  const source = useSignal<Source>('sample');
+  const opening = useAction();
+  const isSample = source.value === 'sample';
+  return (
+    <form class="stack" onSubmit={submitting((data) => opening.run(() => openForm(source.value, data, onOpen)))}>
+      <Switch chosen={source} labels={say.sources} />
+      {isSample ? <Samples onOpen={onOpen} /> : <Fields source={source.value} />}
+      {!isSample && <Problem of={opening.problem} />}
+      <div class="actions">
+        {onCancel && (
+          <button type="button" onClick={onCancel}>
+            {say.cancel}
+          </button>
+        )}
+        {!isSample && (
+          <button class="primary" aria-busy={opening.isLoading}>
+            {say.open}
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}
