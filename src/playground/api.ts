@@ -16,12 +16,6 @@ interface Answer<Data> {
   errors?: { message: string; extensions?: { code?: string } }[];
 }
 
-export interface AskOptions {
-  signal?: AbortSignal;
-  /** The variable `$html`, as JSON. A browser sends a blob without copying it, so a large page never holds up typing. */
-  html?: Blob;
-}
-
 /** Set while requests wait for a token. `answer(null)` gives up. */
 export const tokenRequest = signal<{ wasRefused: boolean; answer(token: string | null): void } | null>(null);
 
@@ -39,15 +33,16 @@ function askForToken(): Promise<boolean> {
   }));
 }
 
-function bodyOf(query: string, variables: object, html?: Blob): Blob | string {
-  if (html === undefined) return JSON.stringify({ query, variables });
-  const [start, end] = JSON.stringify({ variables: { html: 0, ...variables }, query }).split(
-    /(?<=^\{"variables":\{"html":)0/,
-  );
-  return new Blob([start, html, end]);
+/** A variable may be a blob of JSON. The browser sends that without copying it, so a large page never holds up typing. */
+function bodyOf(query: string, variables: object): Blob {
+  const members = Object.entries(variables).flatMap(([name, value], at) => [
+    `${at === 0 ? '' : ','}"${name}":`,
+    value instanceof Blob ? value : JSON.stringify(value ?? null),
+  ]);
+  return new Blob([`{"query":${JSON.stringify(query)},"variables":{`, ...members, '}}']);
 }
 
-async function post<Data>(body: Blob | string, abort?: AbortSignal): Promise<Answer<Data>> {
+async function post<Data>(body: Blob, abort?: AbortSignal): Promise<Answer<Data>> {
   const token = sessionStorage.getItem('token');
   const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) };
   try {
@@ -57,12 +52,12 @@ async function post<Data>(body: Blob | string, abort?: AbortSignal): Promise<Ans
   }
 }
 
-export async function ask<Data>(query: string, variables: object = {}, options: AskOptions = {}): Promise<Data> {
-  const { data, errors } = await post<Data>(bodyOf(query, variables, options.html), options.signal);
+export async function ask<Data>(query: string, variables: object = {}, abort?: AbortSignal): Promise<Data> {
+  const { data, errors } = await post<Data>(bodyOf(query, variables), abort);
   if (errors === undefined) return data!;
   const [{ message, extensions }] = errors;
   const code = extensions?.code ?? 'internal';
   if (code !== 'unauthenticated') throw new ApiError(code, message);
-  if (await askForToken()) return ask(query, variables, options);
+  if (await askForToken()) return ask(query, variables, abort);
   throw new ApiError(code, words.peek().needsToken);
 }

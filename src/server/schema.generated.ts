@@ -326,12 +326,13 @@ export type Sample = {
 export type Explorer = {
   __typename?: 'Explorer';
   tree: Scalars['JSON']['output'];
-  element?: Maybe<PickedElement>;
+  node?: Maybe<PickedNode>;
   noise: Array<DroppedNode>;
   plateau: Plateau;
   results: Results;
   file: Scalars['String']['output'];
   completion: Completion;
+  proposal?: Maybe<Scalars['String']['output']>;
   learn: Scalars['String']['output'];
 };
 
@@ -339,8 +340,8 @@ export type ExplorerTreeArgs = {
   styled?: InputMaybe<Scalars['Boolean']['input']>;
 };
 
-export type ExplorerElementArgs = {
-  node: Scalars['Int']['input'];
+export type ExplorerNodeArgs = {
+  id: Scalars['Int']['input'];
 };
 
 export type ExplorerResultsArgs = {
@@ -361,8 +362,8 @@ export type ExplorerLearnArgs = {
   picks: Array<PickInput>;
 };
 
-export type PickedElement = {
-  __typename?: 'PickedElement';
+export type PickedNode = {
+  __typename?: 'PickedNode';
   selector: Scalars['String']['output'];
   lookalikes: Array<Scalars['Int']['output']>;
   values: Array<PickedValue>;
@@ -374,7 +375,7 @@ export type PickedValue = {
   value: Scalars['String']['output'];
 };
 
-export type Reading = 'text' | 'number' | 'image' | 'link';
+export type Reading = 'text' | 'labelled' | 'number' | 'image' | 'link';
 
 export type PickInput = {
   name: Scalars['String']['input'];
@@ -553,7 +554,7 @@ export type ResolversTypes = {
   PageText: ResolverTypeWrapper<PageText>;
   Sample: ResolverTypeWrapper<Sample>;
   Explorer: ResolverTypeWrapper<PageInput>;
-  PickedElement: ResolverTypeWrapper<PickedElement>;
+  PickedNode: ResolverTypeWrapper<PickedNode>;
   PickedValue: ResolverTypeWrapper<PickedValue>;
   Reading: Reading;
   PickInput: PickInput;
@@ -599,7 +600,7 @@ export type ResolversParentTypes = {
   PageText: PageText;
   Sample: Sample;
   Explorer: PageInput;
-  PickedElement: PickedElement;
+  PickedNode: PickedNode;
   PickedValue: PickedValue;
   PickInput: PickInput;
   DroppedNode: DroppedNode;
@@ -856,12 +857,7 @@ export type ExplorerResolvers<
   ParentType extends ResolversParentTypes['Explorer'] = ResolversParentTypes['Explorer'],
 > = {
   tree?: Resolver<ResolversTypes['JSON'], ParentType, ContextType, Partial<ExplorerTreeArgs>>;
-  element?: Resolver<
-    Maybe<ResolversTypes['PickedElement']>,
-    ParentType,
-    ContextType,
-    RequireFields<ExplorerElementArgs, 'node'>
-  >;
+  node?: Resolver<Maybe<ResolversTypes['PickedNode']>, ParentType, ContextType, RequireFields<ExplorerNodeArgs, 'id'>>;
   noise?: Resolver<Array<ResolversTypes['DroppedNode']>, ParentType, ContextType>;
   plateau?: Resolver<ResolversTypes['Plateau'], ParentType, ContextType>;
   results?: Resolver<ResolversTypes['Results'], ParentType, ContextType, RequireFields<ExplorerResultsArgs, 'query'>>;
@@ -877,12 +873,13 @@ export type ExplorerResolvers<
     ContextType,
     RequireFields<ExplorerCompletionArgs, 'query' | 'cursor'>
   >;
+  proposal?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
   learn?: Resolver<ResolversTypes['String'], ParentType, ContextType, RequireFields<ExplorerLearnArgs, 'picks'>>;
 };
 
-export type PickedElementResolvers<
+export type PickedNodeResolvers<
   ContextType = Context,
-  ParentType extends ResolversParentTypes['PickedElement'] = ResolversParentTypes['PickedElement'],
+  ParentType extends ResolversParentTypes['PickedNode'] = ResolversParentTypes['PickedNode'],
 > = {
   selector?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   lookalikes?: Resolver<Array<ResolversTypes['Int']>, ParentType, ContextType>;
@@ -984,7 +981,7 @@ export type Resolvers<ContextType = Context> = {
   PageText?: PageTextResolvers<ContextType>;
   Sample?: SampleResolvers<ContextType>;
   Explorer?: ExplorerResolvers<ContextType>;
-  PickedElement?: PickedElementResolvers<ContextType>;
+  PickedNode?: PickedNodeResolvers<ContextType>;
   PickedValue?: PickedValueResolvers<ContextType>;
   DroppedNode?: DroppedNodeResolvers<ContextType>;
   Plateau?: PlateauResolvers<ContextType>;

@@ -72,7 +72,9 @@ async function serve({ token = [], ...options }: Options): Promise<void> {
   };
   process.on('SIGINT', stop).on('SIGTERM', stop);
   if (server.storeProblem !== null) warn(`Nothing can be stored. ${server.storeProblem}`);
-  console.log(`GraphQL is at ${server.origin}/graphql\nGraphiQL is at ${server.origin}/graphiql\nThe playground is at ${server.origin}/`);
+  console.log(
+    `GraphQL is at ${server.origin}/graphql\nGraphiQL is at ${server.origin}/graphiql\nThe playground is at ${server.origin}/`,
+  );
 }
 
 const LIMIT_OPTIONS: Record<keyof ServerLimits, [flags: string, help: string, parse: (written: string) => number]> = {

@@ -32,7 +32,7 @@ export async function listGames(
     }
   }`;
   const given = Object.entries(filter).flatMap(([name, value]) => (value.trim() === '' ? [] : [[name, value.trim()]]));
-  return (await ask<Schema.Query>(query, { ...Object.fromEntries(given), after }, { signal: abort })).games;
+  return (await ask<Schema.Query>(query, { ...Object.fromEntries(given), after }, abort)).games;
 }
 
 /** Stores the page's game, and turns to it. */

@@ -34,7 +34,8 @@ export const chinese: Words = {
   pickMoreHint: '继续点击其他内容；再点一个同类项，即可选中全部。',
   noValue: '此元素没有文字、链接或图片。',
   value: '取值',
-  readings: { text: '文字', number: '数字', image: '图片', link: '链接' },
+  readings: { text: '文字', labelled: '标签之后', number: '数字', image: '图片', link: '链接' },
+  widen: '扩大范围',
   fieldName: '字段名',
   addField: '添加字段',
   allLikeThis: '选中全部同类',
@@ -57,6 +58,8 @@ export const chinese: Words = {
   download: (format) => `下载 ${format}`,
   rows: (shown, total) => `${shown < total ? `前 ${shown} 行，` : ''}共 ${total} 行`,
   noQuery: '点击网页中的内容、按“识别记录”，或直接输入查询。',
+  mendQuery: '查询改正后即会显示结果。',
+  noRecords: '此网页中没有找到重复的记录。',
   noRows: '查询在此网页中没有结果。',
 
   search: '搜索',

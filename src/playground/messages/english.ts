@@ -35,7 +35,8 @@ export const english = {
   pickMoreHint: 'Click another value, or a second one like the first to get them all.',
   noValue: 'This element has no text, link or image.',
   value: 'Value',
-  readings: { text: 'Text', number: 'Number', image: 'Image', link: 'Link' },
+  readings: { text: 'Text', labelled: 'After the label', number: 'Number', image: 'Image', link: 'Link' },
+  widen: 'Wider',
   fieldName: 'Field name',
   addField: 'Add field',
   allLikeThis: 'All like this',
@@ -58,6 +59,8 @@ export const english = {
   download: (format: string): string => `Download ${format}`,
   rows: (shown: number, total: number): string => `${shown < total ? `${shown} of ` : ''}${counted(total, 'row')}`,
   noQuery: 'Click values in the page, press “Find records”, or type a query.',
+  mendQuery: 'The rows will show once the query is right.',
+  noRecords: 'Nothing on this page repeats like a list of records.',
   noRows: 'The query finds nothing on this page.',
 
   search: 'Search',

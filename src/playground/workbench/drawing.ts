@@ -6,12 +6,13 @@ import PLAIN from '../styles/plain.frame.css';
 const SVG = 'http://www.w3.org/2000/svg';
 /** Layout recurses, so browsers' own parsers stop nesting at about this depth too. */
 const DEEPEST = 400;
+const LINE_ENDS = ':scope > :is(br, hr, div, p, ul, ol, table, h1, h2, h3, h4)';
 
 export type Mark = 'lit' | 'selected' | 'alike' | 'picked' | 'found' | 'noise';
 
 export class Drawing {
   private readonly drawn: (Element | Text | undefined)[] = [];
-  private readonly ids = new Map<EventTarget | null, number>();
+  private readonly ids = new Map<Node, number>();
   private readonly marked = new Map<Mark, Element[]>();
 
   constructor(
@@ -37,8 +38,12 @@ export class Drawing {
     document.documentElement.replaceWith(root);
   }
 
-  idOf(target: EventTarget | null): number | null {
-    return this.ids.get(target) ?? null;
+  /** The element under the pointer or, where that holds several lines, the text. */
+  nodeAt({ target, clientX, clientY }: MouseEvent): number | null {
+    const element = target as Element;
+    const text = this.document.caretPositionFromPoint(clientX, clientY)?.offsetNode;
+    const isLine = text?.parentNode === element && text.nodeValue?.trim() && element.querySelector(LINE_ENDS) !== null;
+    return this.ids.get(isLine ? text : element) ?? null;
   }
 
   /** Gives these nodes a mark, each with a note, and takes it from all others. */

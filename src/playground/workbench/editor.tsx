@@ -30,10 +30,17 @@ const colours = EditorView.decorations.compute(['doc'], ({ doc }) => {
 function completionIn(session: Session): CompletionSource {
   return async (context) => {
     if (!context.explicit && context.matchBefore(/[\p{L}\p{N}_.#@["-]/u) === null) return null;
+    const asking = new AbortController();
+    context.addEventListener('abort', () => asking.abort(), { onDocChange: true });
+    const query = context.state.doc.toString();
     // The results say so when the server cannot be asked.
-    const found = await session.complete(context.state.doc.toString(), context.pos).catch(() => null);
-    const options = found?.choices.map(({ text, detail }) => ({ label: text, detail: detail ?? undefined })) ?? [];
-    return found && { from: found.from, options, filter: false };
+    const found = await session.complete(query, context.pos, asking.signal).catch(() => null);
+    if (found === null) return null;
+    // Once a word is whole, Enter should start a line.
+    const typed = query.slice(found.from, context.pos);
+    if (!context.explicit && found.choices.some(({ text }) => text === typed)) return null;
+    const options = found.choices.map(({ text, detail }) => ({ label: text, detail: detail ?? undefined }));
+    return { from: found.from, options, filter: false };
   };
 }
 

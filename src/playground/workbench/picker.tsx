@@ -11,24 +11,26 @@ import type { SessionProps } from './session.ts';
 const LONGEST_SHOWN_VALUE = 80;
 
 interface NamingProps {
-  element: Schema.PickedElement & { node: number };
+  picked: Schema.PickedNode & { node: number };
   picks: Schema.PickInput[];
   onPick(pick: Schema.PickInput): void;
+  onWiden(): void;
   onCancel(): void;
 }
 
-function Naming({ element, picks, onPick, onCancel }: NamingProps): VNode {
+function Naming({ picked, picks, onPick, onWiden, onCancel }: NamingProps): VNode {
   const say = words.value;
-  const { node, selector, lookalikes, values } = element;
+  const { node, selector, lookalikes, values } = picked;
   const twin = picks.find((pick) => pick.node !== node && lookalikes.includes(pick.node));
   const name = useSignal(twin?.name ?? '');
   const reading = useSignal((values.find((each) => each.reading === twin?.reading) ?? values.at(0))?.reading);
   const isRepeat = picks.some((pick) => pick.name === name.value.trim() && pick.node !== node);
 
   const input = useRef<HTMLInputElement>(null);
+  const cancel = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
-    input.current?.focus();
+    (input.current ?? cancel.current)!.focus();
     input.current?.select();
     return () => opener?.focus({ preventScroll: true });
   }, []);
@@ -42,6 +44,9 @@ function Naming({ element, picks, onPick, onCancel }: NamingProps): VNode {
       <p>
         <code>{selector}</code>
         {lookalikes.length > 1 && <span class="quiet">{say.alike(lookalikes.length)}</span>}
+        <button type="button" class="plain" onClick={onWiden}>
+          ↑ {say.widen}
+        </button>
       </p>
       {values.length === 0 ? (
         <span class="quiet">{say.noValue}</span>
@@ -70,7 +75,7 @@ function Naming({ element, picks, onPick, onCancel }: NamingProps): VNode {
           <button class="primary">{isRepeat ? say.allLikeThis : say.addField}</button>
         </>
       )}
-      <button type="button" class="plain" aria-label={say.cancel} onClick={onCancel}>
+      <button ref={cancel} type="button" class="plain" aria-label={say.cancel} onClick={onCancel}>
         ×
       </button>
     </form>
@@ -81,7 +86,7 @@ export function Picker({ session }: SessionProps): VNode {
   const say = words.value;
   const learning = useAction();
   const picks = session.picks.value;
-  const { value: element, problem, isLoading } = session.element.value;
+  const { value: picked, problem, isLoading } = session.described.value;
   const names = [...new Set(picks.map(({ name }) => name))];
   const learn = (changed: Schema.PickInput[]): Promise<void> => learning.run(() => session.learn(changed));
   const add = (pick: Schema.PickInput): Promise<void> =>
@@ -105,14 +110,15 @@ export function Picker({ session }: SessionProps): VNode {
           ))}
         </ul>
       )}
-      {element === undefined || isLoading ? (
+      {picked === undefined || isLoading ? (
         <p class="quiet">{isLoading ? say.loading : hint}</p>
       ) : (
         <Naming
-          key={element.node}
-          element={element}
+          key={picked.node}
+          picked={picked}
           picks={picks}
           onPick={add}
+          onWiden={() => (session.selected.value = session.lineOf(picked.node).at(1) ?? picked.node)}
           onCancel={() => (session.selected.value = null)}
         />
       )}

@@ -1,4 +1,4 @@
-import { effect } from '@preact/signals';
+import { computed, effect } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Pending } from '../controls.tsx';
@@ -13,31 +13,33 @@ function listen(drawing: Drawing, session: Session, signal: AbortSignal): void {
   const view = drawing.document.defaultView!;
   const options = { capture: true, signal };
   for (const name of IGNORED_EVENTS) view.addEventListener(name, (event) => event.preventDefault(), options);
-  view.addEventListener('mousemove', ({ target }) => session.light(drawing.idOf(target), 'page'), options);
+  view.addEventListener('mousemove', (event) => session.light(drawing.nodeAt(event), 'page'), options);
   view.addEventListener('mouseout', ({ relatedTarget }) => relatedTarget ?? session.light(null, 'page'), options);
-  function select({ target }: Event): void {
-    const node = drawing.idOf(target);
-    if (node !== null) session.select(node);
-  }
-  view.addEventListener('click', select, options);
+  view.addEventListener('click', (event) => (session.selected.value = drawing.nodeAt(event)), options);
 }
 
 /** Keeps the marks in step with the session. Gives the functions that stop that. */
 function follow(drawing: Drawing, session: Session): (() => void)[] {
-  const { lit, selected, element, picks, results, noise } = session;
+  const { lit, selected, described, picks, results, noise } = session;
+  const found = computed(() => results.value.value?.cells.flat().flatMap(({ node }) => node ?? []) ?? []);
+  const firstFound = computed(() => found.value.at(0));
   const followers = [
     () => {
       drawing.mark('lit', lit.value === null ? [] : [lit.value.node]);
       if (lit.value !== null && lit.value.from !== 'page') drawing.reveal(lit.value.node);
     },
     () => drawing.mark('selected', selected.value === null ? [] : [selected.value]),
-    () => drawing.mark('alike', element.value.value?.lookalikes ?? []),
+    () => drawing.mark('alike', described.value.value?.lookalikes ?? []),
     () =>
       drawing.mark(
         'picked',
         picks.value.map(({ node }) => node),
       ),
-    () => drawing.mark('found', results.value.value?.cells.flat().flatMap(({ node }) => node ?? []) ?? []),
+    () => drawing.mark('found', found.value),
+    () => {
+      // Someone who is clicking values has scrolled to where they want to be.
+      if (firstFound.value !== undefined && picks.peek().length === 0) drawing.reveal(firstFound.value);
+    },
     () => {
       const dropped = noise.value.value?.noise ?? [];
       drawing.mark(
@@ -71,6 +73,7 @@ export function Preview({ session }: SessionProps): VNode {
     <iframe
       key={tree}
       title={words.value.page}
+      tabIndex={-1}
       sandbox="allow-same-origin"
       src={`playground/frames/${tree.styled ? 'styled' : 'plain'}`}
       onLoad={({ currentTarget }) => draw(currentTarget)}

@@ -1,6 +1,7 @@
 import { useComputed, useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
+import type { Cell } from '../../server/playground/results.ts';
 import type { FileFormat } from '../../server/schema.generated.ts';
 import { useAction } from '../async.ts';
 import { Empty, Pending, Problem, Switch } from '../controls.tsx';
@@ -25,6 +26,28 @@ async function download(session: Session, query: string, format: FileFormat): Pr
   URL.revokeObjectURL(link.href);
 }
 
+const CellView = ({ cell: { text, node } }: { cell: Cell }): VNode => (
+  <td data-node={node}>
+    <div>{text}</div>
+  </td>
+);
+
+/** A lone record reads better down the pane than across it. */
+function Card({ table: { columns, cells } }: { table: Table }): VNode {
+  return (
+    <table class="card">
+      <tbody>
+        {columns.map((column, at) => (
+          <tr key={column}>
+            <th scope="row">{column}</th>
+            <CellView cell={cells[0][at]} />
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
 function Grid({ table: { columns, cells } }: { table: Table }): VNode {
   return (
     <table>
@@ -40,10 +63,8 @@ function Grid({ table: { columns, cells } }: { table: Table }): VNode {
         {cells.map((row, at) => (
           <tr key={at}>
             <th scope="row">{at + 1}</th>
-            {row.map(({ text, node }, column) => (
-              <td key={column} data-node={node}>
-                <div>{text}</div>
-              </td>
+            {row.map((cell, column) => (
+              <CellView key={column} cell={cell} />
             ))}
           </tr>
         ))}
@@ -72,11 +93,13 @@ export function Results({ session }: SessionProps): VNode {
     return value?.mistake ? lastGood.current : (lastGood.current = value);
   });
   const rows = useComputed(() => {
-    const Shown = view.value === 'table' ? Grid : JsonText;
-    return table.value?.total ? <Shown table={table.value} /> : null;
+    if (!table.value?.total) return null;
+    if (view.value === 'json') return <JsonText table={table.value} />;
+    return table.value.total === 1 ? <Card table={table.value} /> : <Grid table={table.value} />;
   });
   const isPending = loaded.problem !== undefined || (loaded.isLoading && table.value === undefined);
-  const nothing = isPending ? <Pending on={loaded} /> : <Empty>{table.value ? say.noRows : say.noQuery}</Empty>;
+  const reason = loaded.value === undefined ? say.noQuery : say[isStale ? 'mendQuery' : 'noRows'];
+  const nothing = isPending ? <Pending on={loaded} /> : <Empty>{reason}</Empty>;
 
   return (
     <section class="pane results" aria-label={say.results} aria-busy={loaded.isLoading}>

@@ -5,6 +5,7 @@ import type { TreeNode } from '../../server/playground/tree.ts';
 import type * as Schema from '../../server/schema.generated.ts';
 import { ask } from '../api.ts';
 import { resource, settled } from '../async.ts';
+import { words } from '../preferences.ts';
 
 export type Pane = 'page' | 'tree' | 'noise' | 'results';
 
@@ -21,14 +22,14 @@ export class Session {
   readonly inspector = signal<'tree' | 'noise'>('tree');
   /** The node under the pointer or the keyboard's cursor, and the pane where that is. */
   readonly lit = signal<{ node: number; from: Pane } | null>(null);
-  /** The element that was clicked and has no name yet. */
+  /** The node that was clicked and has no name yet. */
   readonly selected = signal<number | null>(null);
   readonly picks = signal<Schema.PickInput[]>([]);
 
   private readonly html: Blob;
   readonly tree;
   readonly noise;
-  readonly element;
+  readonly described;
   readonly results;
 
   constructor(
@@ -41,7 +42,7 @@ export class Session {
     const typed = settled(this.query);
     this.tree = resource((abort) => this.readTree(this.styled.value, abort));
     this.noise = resource((abort) => (this.inspector.value === 'noise' ? this.readNoise(abort) : null));
-    this.element = resource((abort) =>
+    this.described = resource((abort) =>
       this.selected.value === null ? null : this.describe(this.selected.value, abort),
     );
     this.results = resource((abort) => (typed.value.trim() === '' ? null : this.run(typed.value, abort)));
@@ -57,12 +58,6 @@ export class Session {
 
   light(node: number | null, from: Pane): void {
     if (node !== this.lit.peek()?.node) this.lit.value = node === null ? null : { node, from };
-  }
-
-  /** Selects an element, or the one that a text is in. */
-  select(node: number): void {
-    const { label, parent } = this.tree.peek().value!.nodes[node];
-    this.selected.value = label === undefined ? parent : node;
   }
 
   async learn(picks: Schema.PickInput[]): Promise<void> {
@@ -81,9 +76,15 @@ export class Session {
     this.query.value = query;
   }
 
-  async complete(query: string, cursor: number): Promise<Schema.Completion> {
+  async findRecords(): Promise<void> {
+    const { proposal } = await this.explore<'proposal'>('', 'proposal', {});
+    if (!proposal) throw new Error(words.peek().noRecords);
+    this.propose(proposal);
+  }
+
+  async complete(query: string, cursor: number, abort: AbortSignal): Promise<Schema.Completion> {
     const selection = 'completion(query: $query, cursor: $cursor) { from choices { text kind detail } }';
-    return (await this.explore<'completion'>('$query: String!, $cursor: Int!', selection, { query, cursor }))
+    return (await this.explore<'completion'>('$query: String!, $cursor: Int!', selection, { query, cursor }, abort))
       .completion;
   }
 
@@ -106,9 +107,9 @@ export class Session {
     );
   }
 
-  private async describe(node: number, abort: AbortSignal): Promise<Schema.PickedElement & { node: number }> {
-    const selection = 'element(node: $node) { selector lookalikes values { reading value } }';
-    return { node, ...(await this.explore<'element'>('$node: Int!', selection, { node }, abort)).element! };
+  private async describe(node: number, abort: AbortSignal): Promise<Schema.PickedNode & { node: number }> {
+    const selection = 'node(id: $node) { selector lookalikes values { reading value } }';
+    return { node, ...(await this.explore<'node'>('$node: Int!', selection, { node }, abort)).node! };
   }
 
   private async run(query: string, abort: AbortSignal): Promise<Table> {
@@ -124,8 +125,7 @@ export class Session {
     abort?: AbortSignal,
   ): Promise<Pick<Schema.Explorer, Field>> {
     const query = `query ($html: String, $url: String, ${declarations}) { explore(html: $html, url: $url) { ${selection} } }`;
-    const options = { html: this.html, signal: abort };
-    return (await ask<Schema.Query>(query, { url: this.page.url, ...variables }, options)).explore;
+    return (await ask<Schema.Query>(query, { html: this.html, url: this.page.url, ...variables }, abort)).explore;
   }
 }
 

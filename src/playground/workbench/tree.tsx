@@ -11,9 +11,8 @@ import { glimpseOf, type Row, TreeRows } from './tree-rows.ts';
 const ROW_HEIGHT = 24;
 const SPARE_ROWS = 8;
 const INDENT = 11;
-/** The shallowest row in view is indented by at most this many levels, so that deep parts stay readable. */
-const MOST_SHARED_LEVELS = 1;
-const MOST_LEVELS = 14;
+/** The rows in view move left until the deepest is indented by this many levels. */
+const MOST_LEVELS = 9;
 
 export function Label({ node: { label } }: { node: TreeNode }): VNode | null {
   if (label === undefined) return null;
@@ -60,6 +59,11 @@ function Rows({ session, nodes }: SessionProps & { nodes: TreeNode[] }): VNode {
     open.value = changed;
   }
 
+  function select({ node }: Row): void {
+    cursor.value = node;
+    session.selected.value = node;
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     const at = Math.max(
       0,
@@ -78,7 +82,7 @@ function Rows({ session, nodes }: SessionProps & { nodes: TreeNode[] }): VNode {
       ArrowLeft: () => (row.isOpen ? toggle(row) : go(nodes[row.node].parent)),
       Home: () => go(0),
       End: () => go(rows.value.at(-1)!.node),
-      Enter: () => session.select(row.node),
+      Enter: () => select(row),
     };
     if (keys[event.key] !== undefined) event.preventDefault();
     keys[event.key]?.();
@@ -86,7 +90,7 @@ function Rows({ session, nodes }: SessionProps & { nodes: TreeNode[] }): VNode {
 
   const first = Math.max(0, Math.min(Math.floor(scrolled.value / ROW_HEIGHT), rows.value.length - 1) - SPARE_ROWS);
   const shown = rows.value.slice(first, first + Math.ceil(innerHeight / ROW_HEIGHT) + 2 * SPARE_ROWS);
-  const outdent = Math.max(0, Math.min(...shown.map(({ level }) => level)) - MOST_SHARED_LEVELS);
+  const outdent = Math.max(0, Math.max(...shown.map(({ level }) => level)) - MOST_LEVELS);
   return (
     <div
       ref={box}
@@ -112,12 +116,12 @@ function Rows({ session, nodes }: SessionProps & { nodes: TreeNode[] }): VNode {
             data-cursor={row.node === cursor.value || undefined}
             style={{
               height: `${ROW_HEIGHT}px`,
-              paddingLeft: `${Math.min(row.level - outdent, MOST_LEVELS) * INDENT}px`,
+              paddingLeft: `${Math.max(row.level - outdent, 0) * INDENT}px`,
             }}
             onMouseMove={() => session.light(row.node, 'tree')}
           >
             <span class="twisty" onClick={() => toggle(row)} />
-            <span class="row" onClick={() => session.select((cursor.value = row.node))}>
+            <span class="row" onClick={() => select(row)}>
               <Label node={nodes[row.node]} /> {row.isOpen ? '' : glimpseOf(nodes, row.node)}
             </span>
           </div>

@@ -16,8 +16,6 @@ import { Results } from './results.tsx';
 import { Session, type SessionProps } from './session.ts';
 import { Tree } from './tree.tsx';
 
-const MAIN_RECORDS = 'page.records().align()';
-
 function PagePane({ session }: SessionProps): VNode {
   const say = words.value;
   return (
@@ -54,6 +52,7 @@ function Inspector({ session }: SessionProps): VNode {
 
 function QueryPane({ session }: SessionProps): VNode {
   const say = words.value;
+  const finding = useAction();
   const stored = useMemo(() => resource(() => ask<Schema.Query>('{ queries { name text readsPage } }')), []);
   const examples = stored.value.value?.queries.filter(({ readsPage }) => readsPage) ?? [];
   function choose(menu: HTMLSelectElement): void {
@@ -72,8 +71,11 @@ function QueryPane({ session }: SessionProps): VNode {
             </option>
           ))}
         </select>
-        <button onClick={() => session.propose(MAIN_RECORDS)}>{say.findRecords}</button>
+        <button aria-busy={finding.isLoading} onClick={() => finding.run(() => session.findRecords())}>
+          {say.findRecords}
+        </button>
       </header>
+      <Problem of={finding.problem} />
       <Editor session={session} />
     </section>
   );

@@ -11,7 +11,8 @@ import type { Setting } from '../workers/browsing.ts';
 import type { Job } from '../workers/job.ts';
 import { pageFor } from '../workers/page-cache.ts';
 import { numberingOf } from './node-ids.ts';
-import { describeElement, learnFrom } from './picks.ts';
+import { describeNode, learnFrom } from './picks.ts';
+import { proposalFor } from './proposal.ts';
 import { fileOf, resultsOf } from './results.ts';
 import { treeOf } from './tree.ts';
 
@@ -43,12 +44,13 @@ function completionOf(page: Node, { query, cursor }: Schema.ExplorerCompletionAr
 
 const ANSWERS: Record<ExplorerField, (page: Node, args: never, setting: Setting) => unknown> = {
   tree: (page, { styled }: Schema.ExplorerTreeArgs) => treeOf(page, styled === true),
-  element: (page, { node }: Schema.ExplorerElementArgs) => describeElement(page, node),
+  node: (page, { id }: Schema.ExplorerNodeArgs) => describeNode(page, id),
   noise: droppedOn,
   plateau: plateauOf,
   results: (page, { query }: Schema.ExplorerResultsArgs, setting) => resultsOf(page, query, setting),
   file: (page, args: Schema.ExplorerFileArgs, setting) => fileOf(page, args, setting),
   completion: completionOf,
+  proposal: proposalFor,
   learn: (page, { picks }: Schema.ExplorerLearnArgs) => learnFrom(page, picks),
 };
 

@@ -2,8 +2,7 @@
 import { perNode } from '../../extract/per-node.ts';
 import { findNumber } from '../../extract/typed/number.ts';
 import { flatten, type Value } from '../../language/index.ts';
-import { commonAncestor } from '../../learn/ancestry.ts';
-import { collapseSpaces, Node, Trait, urlOf } from '../../tree/index.ts';
+import { collapseSpaces, commonAncestor, Node, Trait, urlOf } from '../../tree/index.ts';
 import { numberingOf } from './node-ids.ts';
 
 /** The elements that hold each text, number and address on a page, in document order. */
@@ -33,7 +32,7 @@ export function closestTo(node: Node, candidates: Node[], page: Node): Node {
   return idOf(commonAncestor(node, after))! > idOf(commonAncestor(node, before))! ? after : before;
 }
 
-/** The id of the node behind each value of a row. A value that the page has twice goes by the rest of its row. */
+/** The id of the node behind each value of a row. A value that the page has twice goes by the rarest in its row. */
 export function originsOf(values: Value[], page: Node): (number | null)[] {
   const { nodes, idOf } = numberingOf(page);
   const candidates = values.map((value): Node[] => {
@@ -42,6 +41,6 @@ export function originsOf(values: Value[], page: Node): (number | null)[] {
     const id = idOf(first);
     return id === null ? [] : [nodes[id]];
   });
-  const certain = candidates.find(({ length }) => length === 1)?.[0];
-  return candidates.map((found) => (certain && found.length > 0 ? idOf(closestTo(certain, found, page)) : null));
+  const [rarest] = candidates.filter(({ length }) => length > 0).toSorted((a, b) => a.length - b.length);
+  return candidates.map((found) => (found.length === 0 ? null : idOf(closestTo(rarest[0], found, page))));
 }

@@ -1,52 +1,60 @@
-// Turns the elements that someone has clicked and named into examples for `learn`.
+// Turns the nodes that someone has clicked and named into examples for `learn`.
 import { selectorFor, selectorForLookalikes } from '../../explore/selectors.ts';
 import { findNumber } from '../../extract/typed/number.ts';
 import { Fault } from '../../language/index.ts';
-import { commonAncestor, lineOf } from '../../learn/ancestry.ts';
+import { lineOf } from '../../learn/ancestry.ts';
 import { type Example, learn, LearnError, type WantedRecord } from '../../learn/index.ts';
-import { type Node, selector, textOf, urlOf } from '../../tree/index.ts';
-import type { PickedElement, PickInput, Reading } from '../schema.generated.ts';
+import { childNodes, commonAncestor, isBlank, type Node, selector, textOf, urlOf } from '../../tree/index.ts';
+import type { PickedNode, PickInput, Reading } from '../schema.generated.ts';
 import { numberingOf } from './node-ids.ts';
 import { closestTo } from './origins.ts';
 
-type Pick = Omit<PickInput, 'node'> & { element: Node };
+type Pick = Omit<PickInput, 'node'> & { node: Node };
 
 /** A number is offered only for a text as short as a price or a count with its unit. */
 const LONGEST_NUMBER_TEXT = 40;
+/** The colon of a time or an address ends no label. */
+const LABELLED = /^[^:：\n]{0,30}[^:：\n\d][:：](?!\/\/)\s*(\S[^]*)/;
 
-function numberIn(element: Node): number | null {
-  const text = textOf(element);
+function numberIn(node: Node): number | null {
+  const text = textOf(node);
   return text.length > LONGEST_NUMBER_TEXT ? null : (findNumber(text)?.value ?? null);
 }
 
-function linkAround(element: Node): string | null {
-  const link = lineOf(element).find(({ tag }) => tag === 'a');
+function linkAround(node: Node): string | null {
+  const link = lineOf(node).find(({ tag }) => tag === 'a');
   return link === undefined ? null : urlOf(link);
 }
 
-const READERS: Record<Reading, (element: Node) => string | number | null> = {
-  text: (element) => textOf(element) || null,
+const READERS: Record<Reading, (node: Node) => string | number | null> = {
+  text: (node) => textOf(node) || null,
+  labelled: (node) => LABELLED.exec(textOf(node))?.[1] ?? null,
   number: numberIn,
-  image: (element) => (element.tag === 'img' ? urlOf(element) : null),
+  image: (node) => (node.tag === 'img' ? urlOf(node) : null),
   link: linkAround,
 };
 
-function elementAt(page: Node, id: number): Node | null {
-  const node: Node | undefined = numberingOf(page).nodes[id];
-  return node?.isElement ? node : null;
+const elementOf = (node: Node): Node => (node.isElement ? node : node.parent!);
+
+const textsIn = (element: Node): Node[] => childNodes(element).filter((child) => child.isText && !isBlank(child));
+
+/** For a text, those at the same place in the elements that are like its own. */
+function lookalikesOf(node: Node, page: Node): Node[] {
+  const elements = selector(selectorForLookalikes(elementOf(node)).css).all(page);
+  if (node.isElement) return elements;
+  const position = textsIn(node.parent!).indexOf(node);
+  return elements.flatMap((element) => textsIn(element)[position] ?? []);
 }
 
-const lookalikesOf = (element: Node, page: Node): Node[] => selector(selectorForLookalikes(element).css).all(page);
-
-export function describeElement(page: Node, id: number): PickedElement | null {
-  const element = elementAt(page, id);
-  if (element === null) return null;
+export function describeNode(page: Node, id: number): PickedNode | null {
+  const { nodes, idOf } = numberingOf(page);
+  if (!(id in nodes)) return null;
   const values = (Object.keys(READERS) as Reading[]).flatMap((reading) => {
-    const value = READERS[reading](element);
+    const value = READERS[reading](nodes[id]);
     return value === null ? [] : { reading, value: String(value) };
   });
-  const lookalikes = lookalikesOf(element, page).flatMap((each) => numberingOf(page).idOf(each) ?? []);
-  return { selector: selectorFor(element), lookalikes, values };
+  const lookalikes = lookalikesOf(nodes[id], page).map((each) => idOf(each)!);
+  return { selector: selectorFor(elementOf(nodes[id])), lookalikes, values };
 }
 
 function byName(picks: Pick[]): Pick[][] {
@@ -57,7 +65,7 @@ function byName(picks: Pick[]): Pick[][] {
 /** A name that one record has twice, such as a tag, is a list. */
 function recordOf(picks: Pick[]): WantedRecord {
   const fields = byName(picks).map((group) => {
-    const values = group.map(({ element, reading }) => READERS[reading](element));
+    const values = group.map(({ node, reading }) => READERS[reading](node));
     return [group[0].name, group.length === 1 ? values[0] : values.filter((value) => value !== null)];
   });
   return Object.fromEntries(fields) as WantedRecord;
@@ -70,25 +78,25 @@ function exampleOf(page: Node, picks: Pick[]): Example {
 
   const { idOf } = numberingOf(page);
   const inPageOrder = (a: Node, b: Node): number => idOf(a)! - idOf(b)!;
-  const marked = marks.map(({ element }) => element);
+  const marked = marks.map(({ node }) => node);
   const heads = [...new Set([...marked, ...lookalikesOf(marked[0], page)])].toSorted(inPageOrder);
   const list = heads.reduce(commonAncestor);
-  const outside = picks.filter(({ element }) => !lineOf(element).includes(list));
+  const outside = picks.filter(({ node }) => !lineOf(node).includes(list));
 
-  const members = new Map(marks.map((mark) => [mark.element, [mark]]));
+  const members = new Map(marks.map((mark) => [mark.node, [mark]]));
   for (const pick of picks.filter((each) => !marks.includes(each) && !outside.includes(each))) {
-    const head = closestTo(pick.element, heads, page);
-    members.set(head, [...(members.get(head) ?? [{ ...marks[0], element: head }]), pick]);
+    const head = closestTo(pick.node, heads, page);
+    members.set(head, [...(members.get(head) ?? [{ ...marks[0], node: head }]), pick]);
   }
   const records = [...members.keys()].toSorted(inPageOrder).map((head) => recordOf(members.get(head)!));
   return outside.length === 0 ? { page, records } : { page, fields: { ...recordOf(outside), items: records } };
 }
 
 export function learnFrom(page: Node, given: PickInput[]): string {
-  const picks = given.map(({ node, ...pick }): Pick => {
-    const element = elementAt(page, node);
-    if (element === null) throw new Fault('bad-value', `The page has no element with the id ${node}.`);
-    return { ...pick, element };
+  const { nodes } = numberingOf(page);
+  const picks = given.map(({ node: id, ...pick }): Pick => {
+    if (id in nodes) return { ...pick, node: nodes[id] };
+    throw new Fault('bad-value', `The page has no node with the id ${id}.`);
   });
   try {
     return learn([exampleOf(page, picks)]);

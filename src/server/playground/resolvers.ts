@@ -21,11 +21,12 @@ const inWorker =
 
 export const explorerFields: Required<Pick<ExplorerResolvers, ExplorerField>> = {
   tree: inWorker('tree'),
-  element: inWorker('element'),
+  node: inWorker('node'),
   noise: inWorker('noise'),
   plateau: inWorker('plateau'),
   results: inWorker('results'),
   file: inWorker('file'),
   completion: inWorker('completion'),
+  proposal: inWorker('proposal'),
   learn: inWorker('learn'),
 };

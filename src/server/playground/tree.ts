@@ -25,10 +25,10 @@ const NEVER_DRAWN = new Set(
 const PLAIN_NAME = /^[a-z][a-z\d-]*$/i;
 
 /** All that is kept while images and styles are off. None of these can hold an address. */
-const LAYOUT_ATTRIBUTES = new Set('alt checked colspan dir lang open placeholder rowspan start type value'.split(' '));
-/** All that is dropped while they are on: what runs, leads somewhere, takes the focus or is the playground's own. */
+const LAYOUT_ATTRIBUTES = new Set('checked colspan dir lang open placeholder rowspan start type value'.split(' '));
+/** All that is dropped while they are on: what runs, leads somewhere, takes the focus or could mislead the playground. */
 const ACTIVE_ATTRIBUTE =
-  /^(?:on|form|data-weboql)|^(?:action|attributionsrc|autofocus|contenteditable|href|is|ping|rel|src|srcset|target)$/i;
+  /^(?:on|form|data-weboql)|^(?:action|attributionsrc|autofocus|contenteditable|href|is|name|ping|rel|src|srcset|target)$/i;
 
 const isStyleSheet = (element: Node): boolean =>
   element.tag === 'link' && /(?:^|\s)stylesheet(?:\s|$)/i.test(element.attr('rel') ?? '');
@@ -47,11 +47,24 @@ function sourcesOf(element: Node): Drawn['attributes'] {
   return symbol?.startsWith('#') ? [['href', symbol]] : [];
 }
 
+/** A form could submit, and its fields hide its own properties from the script that draws it. */
+function harmlessTag({ tag }: Node): string {
+  if (tag === 'form') return 'div';
+  return PLAIN_NAME.test(tag) ? tag : 'span';
+}
+
+/** An image with no source would be drawn as a broken one. */
+const placeholderFor = (image: Node): Drawn => ({
+  tag: 'span',
+  attributes: Object.entries({ role: 'img', 'aria-label': image.attr('alt') ?? '' }),
+});
+
 function drawnOf(element: Node, styled: boolean): Drawn | undefined {
   if (NEVER_DRAWN.has(element.tag.toLowerCase())) return undefined;
-  const tag = PLAIN_NAME.test(element.tag) ? element.tag : 'span';
+  const tag = harmlessTag(element);
   if (!styled) {
     if (isHidden(element) || element.traits & Trait.Svg || tag === 'link') return undefined;
+    if (tag === 'img') return placeholderFor(element);
     return { tag, attributes: attributesOf(element, (name) => LAYOUT_ATTRIBUTES.has(name)) };
   }
   if (tag === 'link' && !isStyleSheet(element)) return undefined;
