@@ -14,7 +14,17 @@ const ENTRY_POINTS = [
 ];
 
 /** Every run needs these. The other packages stay outside, and load when a feature asks for them. */
-const BUNDLED = ['commander', 'css-what', 'encoding-sniffer', 'entities', 'lru-cache', 'nth-check', 'ohm-js', 'parse5'];
+const BUNDLED = [
+  '@exodus/bytes',
+  'commander',
+  'css-what',
+  'encoding-sniffer',
+  'entities',
+  'lru-cache',
+  'nth-check',
+  'ohm-js',
+  'parse5',
+];
 
 const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 

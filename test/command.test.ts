@@ -104,6 +104,8 @@ describe('queries and parameters', () => {
     assert.equal(cli('run', 'mine').stdout, '"mine"\n');
   });
 
+  test('query text may open with a comment', () => assert.equal(cli('query', '-- One\n1').stdout, '1\n'));
+
   test('a parameter takes the type of its default, and is otherwise text', () => {
     const { stdout } = cli('run', 'heading.oql', 'site/a.html', '-p', 'n=-2.5', '--param', 'loud=true');
     assert.deepEqual(rowsOf(stdout), [{ h: 'A', n: -2.5, loud: true }]);

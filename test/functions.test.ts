@@ -12,6 +12,12 @@ describe('number', () => {
     ['12,5 %', 12.5],
     ['0,125', 0.125],
     ['1.234', 1.234],
+    ['1.299,- €', 1299],
+    ['Rp 15.000', 15_000],
+    ['$3.499', 3.499],
+    ['1.2K', 1200],
+    ['10w+', 100_000],
+    ['60w', 60],
     ['v1.2.3', 1.2],
     ['1,2,3', 1],
     ['10 2024', 10],
@@ -64,6 +70,14 @@ describe('field', () => {
     ['<p hidden>Size: 1</p><p>Size: 2</p><p>Size: 3', '2'],
     ['<table><tr><td>Size:<td>&nbsp;<td>12 MB</table>', '12 MB'],
     ['<table><tr><td>Size:<td><td>Year:<td>1998</table>', null],
+    ['<select><option>Size<option>Year</select><ul><li>Size<li>About<li>Help</ul><p>Size: 12 MB', '12 MB'],
+    ['<p>Size: The <em>Long: Cut</em>', 'The Long: Cut'],
+    ['<p><span>Size</span> <span>Large: 12 MB</span>', 'Large: 12 MB'],
+    ['<p><b>Size:</b><br>Large: 12 MB', 'Large: 12 MB'],
+    ['<pre>Year: 1998\nSize: 12 MB\nDisks: 2</pre>', '12 MB'],
+    ['<p><span>Size &rlm; : &lrm;</span><span>&lrm;12 MB</span>', '12 MB'],
+    ['<table><tr><td>Size<td>:<td>12 MB</table>', '12 MB'],
+    ['<p>Size: 12 MB &nbsp;&nbsp; Year: 1998', '12 MB'],
     ['<dl><dt>Size<dd><dt>Year<dd>1998</dl>', null],
     ['<p>Size:</p><p>Year: 1998</p>', null],
     ['<p>Size:<br>Year: 1998</p>', null],
@@ -75,6 +89,32 @@ describe('field', () => {
     ['[page.field("名称"), page.field("大小"), page.field("游戏类型：")]', ['魔兽争霸3：冰封王座', '12MB', '策略']],
   ]);
 });
+
+describe('labels in Chinese lines', () =>
+  cases('<p>游戏名称：使命召唤 现代战争：重制版<p>类型：动作，平台：PC<p>【游戏大小】5MB<p>【语言】：中文', [
+    [
+      'page.pairs()',
+      { 游戏名称: '使命召唤 现代战争：重制版', 类型: '动作', 平台: 'PC', 游戏大小: '5MB', 语言: '中文' },
+    ],
+  ]));
+
+describe('the rows under a header are not labels', () =>
+  cases('<table><tr><th>Name<th>Price<tr><td>Bo<td>3<tr><td>Al<td>4</table>', [
+    ['page.pairs()', { Name: 'Bo', Price: '3' }],
+  ]));
+
+describe('sections', () => {
+  for (const [html, bodies] of [
+    ['<div><h2>A</h2><span>[edit]</span></div><p>a</p><div><h2>B</h2><a id=b></a></div><p>b', [['a'], ['b']]],
+    ['<header><h2>A</h2><p>subtitle</p></header><p>a', [['a']]],
+    ['<div><h2>A</h2><span>a</span></div><div><h2>B</h2><p>b</p></div><p>footer', [['a'], ['b']]],
+    ['<h2>A</h2><p>a</p><script>x()</script><style>p{}</style><div hidden>old</div>', [['a']]],
+  ]) {
+    test(html, () => assert.deepEqual(run('page.sections("h2").body', html), bodies));
+  }
+});
+
+describe('number on markup', () => cases('<p>$19<sup>99</sup></p>', [['page.one("p").number()', 19.99]]));
 
 describe('pairs', () =>
   cases(

@@ -67,3 +67,9 @@ test('very deep pages do not overflow', () => {
   const html = `${'<div class="desc">'.repeat(5000)}<h1>扫雷</h1>游戏介绍：找出所有的地雷。`;
   assert.equal(run('page.intro()', html), '找出所有的地雷。');
 });
+
+test('a large frame that may fill the screen is the game, though nothing names it', () => {
+  const html = `<title>Tetris - Play Free | Arcade</title><h1>Tetris</h1><p>Stack the blocks in this classic puzzle game.</p>
+    <iframe src="https://cdn.test/tetris/" width=800 height=600 allowfullscreen></iframe>`;
+  assert.deepEqual(run('[page.kind(), page.media()[0].kind]', html), ['resource', 'game']);
+});

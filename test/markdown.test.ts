@@ -17,6 +17,7 @@ const CASES = [
   ],
   ['<b>a</b><b>b</b> <b><i>c</i></b> <del>d</del> x<sup>2</sup><b></b>', '**ab** ***c*** ~~d~~ x<sup>2</sup>'],
   ['<ul><li>a<ol><li>b<li>c</ol><li><p>d<p>e</ul><ul><li>f</ul>', '- a\n  1. b\n  2. c\n- d\n\n  e\n\n+ f'],
+  ['<ul><li>a</li><ul><li>b</li></ul><li>c</ul>', '- a\n  - b\n- c'],
   ['<ol start="9"><li>a<li><pre>x\n\ny</pre></ol>', '9. a\n10. ```\n    x\n\n    y\n    ```'],
   ['<blockquote><p>a<blockquote>b</blockquote><p>c</blockquote>', '> a\n>\n> > b\n>\n> c'],
   [

@@ -51,6 +51,8 @@ describe('url', () => {
       ['<img id=x src=blank.gif data-original=real.jpg>', 'https://site.test/a/real.jpg'],
       ['<img id=x src="data:," srcset="s.jpg, l.jpg 2x,m.jpg 1.5x">', 'https://site.test/a/l.jpg'],
       ['<img id=x src=""><noscript><img src=/n.png></noscript>', 'https://site.test/n.png'],
+      ['<img id=x src=real.jpg data-lazy=true>', 'https://site.test/a/real.jpg'],
+      ['<iframe id=x src=about:blank data-lazy-src=v.html></iframe>', 'https://site.test/a/v.html'],
       ['<video id=x><source src=v.mp4></video>', 'https://site.test/a/v.mp4'],
       ['<base href="javascript:1"><object id=x data=g.swf>', 'https://site.test/a/g.swf'],
       ['<template><base href=/t/></template><svg><base href=/s/ /></svg><a id=x href=c>', 'https://site.test/a/c'],
@@ -96,6 +98,26 @@ describe('bytes', () => {
     assert.equal(run('page', withMeta('big5', gbk), { contentType: 'text/html; charset=big5', encoding: 'gbk' }), text);
   });
 
+  test('a charset that is declared very late still counts', () =>
+    assert.equal(
+      run('page', Buffer.concat([Buffer.from(`<script>${'x'.repeat(20_000)}</script>`), withMeta('gbk', gbk)])),
+      text,
+    ));
+
+  test("a link's query is written in the page's charset, as a browser writes it", () => {
+    const link = Buffer.concat([
+      Buffer.from('<a href="/'),
+      gbk.subarray(0, 2),
+      Buffer.from('?q='),
+      gbk.subarray(0, 2),
+      Buffer.from('">'),
+    ]);
+    assert.equal(
+      run('page.one("a").url', withMeta('gbk', link), { url: 'https://site.test' }),
+      'https://site.test/%E6%B8%B8?q=%D3%CE',
+    );
+  });
+
   test('a byte order mark is not text', () => {
     assert.equal(run('page.html', '\ufeff<!doctype html>'), run('page.html', '<!doctype html>'));
     assert.equal(run('page', new Uint8Array(Buffer.from(`\ufeff${text}`, 'utf16le').swap16())), text);
@@ -103,7 +125,9 @@ describe('bytes', () => {
 
   test('a wrong charset is an error that names it', () => {
     assert.throws(() => parsePage(gbk), { code: 'undecodable', message: /UTF-8.*--encoding/ });
-    assert.throws(() => parsePage(Buffer.from('<p>Crème brûlée', 'latin1')), { code: 'undecodable' });
+    for (const html of ['<p>Price £5</p>', `<p>Crème brûlée${' and more'.repeat(5000)}`]) {
+      assert.throws(() => parsePage(Buffer.from(html, 'latin1')), { code: 'undecodable' });
+    }
     assert.throws(() => parsePage(withMeta('gbk', Buffer.from('<p>游戏名</p>'))), { message: /GBK.*utf-8/ });
     assert.throws(() => parsePage(gbk, { encoding: 'gkb' }), { code: 'bad-option' });
   });

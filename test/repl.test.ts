@@ -37,6 +37,7 @@ test('a query may run over several lines, whatever their ends', () => {
     'select g.one("h2")\r',
     'from g in page\r',
     '  .all(".game")\r',
+    '-- a comment\r',
     'where g ~ "o"\r',
     'limit 1\r',
     '2',

@@ -1,7 +1,6 @@
 import { AmbiguousDate, certainDate, dateOfNode, type DateOptions, findDate } from '../extract/typed/date/index.ts';
 import { findJson } from '../extract/typed/json.ts';
-import { findNumber } from '../extract/typed/number.ts';
-import { findPrice, type Price, priceOfNode, type PriceOptions } from '../extract/typed/price.ts';
+import { findPrice, firstNumber, type Price, priceOfNode, type PriceOptions } from '../extract/typed/price.ts';
 import { defineBuiltin, expectText, Fault, finite, toText, type Value } from '../language/index.ts';
 import { Node } from '../tree/index.ts';
 import { withinDataLimit } from './data-limit.ts';
@@ -57,7 +56,8 @@ export const typed = [
           decimal: {
             type: 'text',
             oneOf: ['.', ','],
-            summary: 'The decimal mark. Without it, `1,234` is a thousand and more, and `1.234` is one and a bit.',
+            summary:
+              'The decimal mark. Without it, `1,234` is a thousand and more, and `1.234` is one and a bit, unless its currency groups with dots.',
           },
         },
       },
@@ -65,10 +65,12 @@ export const typed = [
     returns: 'number',
     examples: [
       { query: '["¥1,299", "1.234,56 €", "3.5万次", "free"].number()', result: [1299, 1234.56, 35000, null] },
-      { query: '"1.299 €".number({ decimal: "," })', result: 1299 },
+      { query: '"1.299 km".number({ decimal: "," })', result: 1299 },
     ],
-    run: (value, options) =>
-      typeof value === 'number' ? value : (findNumber(expectText('number()', value), options?.decimal)?.value ?? null),
+    run: (value, options) => {
+      if (typeof value === 'number') return value;
+      return firstNumber(value instanceof Node ? value : expectText('number()', value), options?.decimal);
+    },
   }),
   defineBuiltin({
     name: 'abs',

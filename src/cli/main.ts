@@ -13,11 +13,14 @@ function stopWriting(error: NodeJS.ErrnoException): never {
   process.exit(Exit.InputFailed);
 }
 
+/** A query may open with a comment, which would pass for an option. No option has a space after its dashes. */
+const keepQueryText = (argument: string): string => (/^--\s/.test(argument) ? ` ${argument}` : argument);
+
 process.stdout.on('error', stopWriting);
 process.stderr.on('error', () => {});
 
 try {
-  await createProgram().parseAsync();
+  await createProgram().parseAsync(process.argv.map(keepQueryText));
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : Exit.BadCall;

@@ -155,7 +155,8 @@ class Checker {
     const { name, span } = expression;
     const variable = scope.find(name) ?? this.checkInput(expression);
     if (variable === undefined) {
-      let advice = didYouMean(name, [...scope.names(), 'page']);
+      let advice =
+        didYouMean(name, [...scope.names(), 'page']) || ` Text and selectors go in double quotes: "${name}".`;
       if (name === 'it') advice = ' "it" is the node inside the [test] of a via path.';
       else if (this.parameters.has(name)) advice = ` Did you mean "$${name}"?`;
       else if (this.builtins.has(name) || this.functions.has(name)) advice = ` To call the function, write ${name}(…).`;

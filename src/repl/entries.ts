@@ -4,7 +4,9 @@ import { CANCELLED, type LineSource } from './line-source.ts';
 
 /** A line that can only carry on the one before it. */
 const CONTINUATION =
-  /^\s*(?:(?:from|where|group\s+by|order\s+by|limit|offset|via|and|or|then|else)\s+(?![\s=])|[,+]|\?\?|\.(?!\w*(?:\s|$))|\s\.\w+\s*$)/i;
+  /^\s*(?:(?:from|where|group\s+by|order\s+by|limit|offset|via|and|or|then|else)\s+(?![\s=+*/%<>!?~-])|[,+]|\?\?|\.(?!\w*(?:\s|$))|\s\.\w+\s*$)/i;
+
+const isComment = (line: string): boolean => line.trimStart().startsWith('--');
 
 /** Whether the text is right as far as it goes, and only stops too soon. */
 function isUnfinished(text: string): boolean {
@@ -32,9 +34,9 @@ export async function* entriesOf(source: LineSource): AsyncGenerator<string> {
       yield entry.trimEnd();
       entry = '';
     }
-    if (line.trim() === '') continue;
+    if (line.trim() === '' || (entry === '' && isComment(line))) continue;
     entry += `${line}\n`;
-    const next = (await source.peek()) ?? '';
+    const next = (await source.peek((waiting) => !isComment(waiting))) ?? '';
     if (isUnfinished(entry) || (CONTINUATION.test(next) && !commandIn(next)?.command)) continue;
     yield entry.trimEnd();
     entry = '';

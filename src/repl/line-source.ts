@@ -29,10 +29,10 @@ export class LineSource {
     return this.queue.shift() ?? null;
   }
 
-  /** The next line if it is here already, as it is in a script or a paste. */
-  async peek(): Promise<string | undefined> {
+  /** The next line that `counts`, if it is here already, as it is in a script or a paste. */
+  async peek(counts: (line: string) => boolean): Promise<string | undefined> {
     await nextTurn();
-    return this.queue.find((line) => line !== CANCELLED);
+    return this.queue.find((line): line is string => line !== CANCELLED && counts(line));
   }
 
   /** Runs the work for an entry. */

@@ -92,7 +92,7 @@ export class RequestPages {
     if ((this.bytes += body.length) > most) {
       throw new Refusal('limit', `The request's pages come to over ${most.toLocaleString('en')} bytes (--max-bytes).`);
     }
-    return { url, html: decodePage(body, { contentType }) };
+    return { url, html: decodePage(body, { contentType }).html };
   }
 
   private tooSlow(): Refusal {

@@ -11,6 +11,8 @@ export interface DecodeOptions {
 
 /** How far to look for a meta charset. The standard's 1,024 bytes miss many real pages. */
 const SNIFFED_BYTES = 8192;
+/** Looking further costs time, which only a page that would otherwise be garbled is worth. */
+const SNIFFED_LEGACY_BYTES = 256 * 1024;
 const SAMPLE_LENGTH = 2048;
 // oxlint-disable-next-line no-control-regex -- they are what marks a binary file
 const CONTROLS = /[\0-\x08\x0e-\x1a\x1c-\x1f]/g;
@@ -25,13 +27,14 @@ function isBinary(text: string): boolean {
 function isGarbled(text: string): boolean {
   let lost = 0;
   let beyondAscii = 0;
-  for (let at = 0; at < text.length; at++) {
+  for (let at = 0; at < text.length - 1; at++) {
     const code = text.charCodeAt(at);
     if (code > 0x7f) beyondAscii++;
     if (code === 0xfffd) lost++;
   }
   if (lost >= 16) return lost * 100 > beyondAscii;
-  return lost >= 2 && lost * 2 > beyondAscii && lost * 2000 > text.length;
+  // Few losses count when they are most of what is not ASCII, and more than a speck on the page.
+  return lost * 2 > beyondAscii && (lost >= 3 || lost * 200 > text.length);
 }
 
 export function checkEncodingName(name: string): void {
@@ -43,27 +46,29 @@ export function checkEncodingName(name: string): void {
   }
 }
 
-export function decodePage(bytes: Uint8Array, { contentType, encoding }: DecodeOptions): string {
+export function decodePage(
+  bytes: Uint8Array,
+  { contentType, encoding }: DecodeOptions,
+): { html: string; charset: string } {
   if (encoding !== undefined) checkEncodingName(encoding);
-  const sniffing = {
-    userEncoding: encoding,
-    transportLayerEncodingLabel: contentType?.match(/charset\s*=\s*["']?([^\s"';,]+)/i)?.[1],
-    defaultEncoding: 'utf-8',
-    maxBytes: SNIFFED_BYTES,
-  };
-  const text = decodeBuffer(bytes as Buffer, sniffing);
-  if (isBinary(text)) {
+  const couldBeUtf8 = isUtf8(bytes);
+  const sniff = (maxBytes: number): string =>
+    getEncoding(bytes, {
+      userEncoding: encoding,
+      transportLayerEncodingLabel: contentType?.match(/charset\s*=\s*["']?([^\s"';,]+)/i)?.[1],
+      defaultEncoding: 'utf-8',
+      maxBytes,
+    });
+  const early = sniff(SNIFFED_BYTES);
+  const charset = early === 'UTF-8' && !couldBeUtf8 ? sniff(SNIFFED_LEGACY_BYTES) : early;
+  const html = decodeBuffer(bytes as Buffer, { userEncoding: charset, maxBytes: 0 });
+  if (isBinary(html)) {
     throw new PageError('binary', 'This is a binary file, not a page. (UTF-16 text may need --encoding utf-16le.)');
   }
-  if (text.includes('\ufffd')) {
-    const charset = getEncoding(bytes, sniffing);
-    if (isUtf8(bytes) ? charset !== 'UTF-8' : isGarbled(text)) {
-      const guess = isUtf8(bytes) ? 'utf-8' : 'gbk or windows-1252';
-      throw new PageError(
-        'undecodable',
-        `The text is not valid ${charset}. Name its charset with --encoding (encoding), such as ${guess}.`,
-      );
-    }
+  const isSuspect = !couldBeUtf8 || charset !== 'UTF-8';
+  if (isSuspect && html.includes('\ufffd') && (couldBeUtf8 || isGarbled(html))) {
+    const advice = `Name its charset with --encoding (encoding), such as ${couldBeUtf8 ? 'utf-8' : 'gbk or windows-1252'}.`;
+    throw new PageError('undecodable', `The text is not valid ${charset}. ${advice}`);
   }
-  return text;
+  return { html, charset };
 }

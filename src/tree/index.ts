@@ -9,7 +9,7 @@ export { PageError } from './page-error.ts';
 export { namesOf, pathOf } from './path.ts';
 export { Selector, selector } from './select/selector.ts';
 export { SelectorError } from './select/selector-error.ts';
-export { collapseSpaces, isHidden, textOf } from './text.ts';
+export { collapseSpaces, isHidden, isPreformatted, textOf } from './text.ts';
 export { Trait } from './traits.ts';
 export { absoluteUrl, resolveAttribute, urlOf } from './url.ts';
 export * from './walk.ts';

@@ -13,6 +13,8 @@ export interface PageInfo {
   readonly source: string | null;
   /** What its relative addresses resolve against. */
   base: string | null;
+  /** What its bytes were written in, if it came as bytes. */
+  readonly charset?: string;
 }
 
 /** Each attribute is four offsets: where its name starts and ends, and where its value does. */

@@ -36,8 +36,10 @@ export function parsePage(input: Uint8Array | string, options: PageOptions = {})
   const url = options.url || null;
   if (url !== null) checkPageUrl(url);
 
-  const html = isText ? input.replace(/^\ufeff/, '') : decodePage(input, options);
-  const info: PageInfo = { url, source: options.source ?? url, base: url };
+  const { html, charset } = isText
+    ? { html: input.replace(/^\ufeff/, ''), charset: undefined }
+    : decodePage(input, options);
+  const info: PageInfo = { url, source: options.source ?? url, base: url, charset };
   const builder = new TreeBuilder(new Markup(html, info), maxElements);
   // Bytes are searched many times faster than a string of wide characters.
   const page = parseDocument(builder, isText || Buffer.prototype.includes.call(input, 0));

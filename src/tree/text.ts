@@ -4,9 +4,9 @@ import { Trait } from './traits.ts';
 const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)\s*(?:!\s*important\s*)?(?:;|$)/i;
 /** White space other than a lone plain space; `\s` takes in no-break and ideographic spaces. */
 const LOOSE_SPACE = /\s{2,}|[^\S ]/g;
-/** Soft hyphens and zero-width spaces show nothing, yet would break a search for the word around them. */
-const INVISIBLE = /[\u00ad\u200b]/g;
-const NEEDS_TIDYING = /[^\S ]| {2}|[\u00ad\u200b]/;
+/** Soft hyphens, zero-width spaces and direction marks show nothing, yet would break a search for the word around them. */
+const INVISIBLE = /[\u00ad\u200b\u200e\u200f]/g;
+const NEEDS_TIDYING = /[^\S ]| {2}|[\u00ad\u200b\u200e\u200f]/;
 
 /** Whether a reader never sees this element or what it holds. */
 export function isHidden(element: Node): boolean {
@@ -72,7 +72,7 @@ const writer = new TextWriter();
 const PRE_SEARCH_DEPTH = 16;
 
 /** Highlighted code sits a few levels inside its `pre`; the bound keeps `text` cheap on very deep pages. */
-function isPreformatted(node: Node): boolean {
+export function isPreformatted(node: Node): boolean {
   let at: Node | null = node.origin ?? node;
   for (let depth = 0; at !== null && depth < PRE_SEARCH_DEPTH; depth++, at = at.parent) {
     if (at.traits & Trait.Preformatted) return true;

@@ -1,20 +1,19 @@
+// oxlint-disable-next-line import/no-unassigned-import -- it registers the encoders for GBK, Big5 and the like
+import '@exodus/bytes/encoding.js';
+import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import type { Node } from './node.ts';
 import { Trait } from './traits.ts';
 import { childElements, nextElement } from './walk.ts';
 
 /** Where lazy-loading scripts keep the real address while `src` holds a placeholder. */
-const LAZY_SOURCES = [
-  'data-src',
-  'data-original',
-  'data-lazy-src',
-  'data-actualsrc',
-  'data-lazy',
-  'data-echo',
-  'lz_src',
-];
+const LAZY_SOURCES = `data-src data-original data-original-src data-lazy data-lazy-src data-lazy-img data-lazyload
+  data-ks-lazyload data-actualsrc data-echo lz_src lazy_src zoomfile file`.split(/\s+/);
 const LAZY_SETS = ['data-srcset', 'data-lazy-srcset'];
 
-const IMAGE_ADDRESSES = [...LAZY_SOURCES, ...LAZY_SETS, 'src', 'srcset'];
+/** Some scripts use the same attributes as switches. */
+const NO_ADDRESS = /^\s*(?:true|false|lazy|loaded|[01]|about:blank)?\s*$/i;
+
+const IMAGE_ADDRESSES = [...LAZY_SOURCES, ...LAZY_SETS, 'src', 'srcset', 'data-url'];
 const ADDRESSES = new Map([
   ['a', ['href', 'xlink:href']],
   ['img', IMAGE_ADDRESSES],
@@ -22,12 +21,19 @@ const ADDRESSES = new Map([
   ['form', ['action']],
   ['object', ['data']],
 ]);
-const OTHER_ADDRESSES = ['href', 'data-src', 'src', 'xlink:href'];
+const OTHER_ADDRESSES = ['href', 'data-src', 'data-lazy-src', 'src', 'xlink:href'];
+
+/** A browser writes a link's query in the page's own charset, which is what an old site's server expects. */
+function withQueryIn(charset: string, address: string): string {
+  return address.replace(/^([^?#]*\?)([^#]*)/, (whole, start: string, query: string) =>
+    /[\u0080-\uffff]/.test(query) ? start + percentEncodeAfterEncoding(charset, query, '') : whole,
+  );
+}
 
 /** `address` made absolute against the page that `node` is on, or as written when the page has no address. */
 export function absoluteUrl(node: Node, address: string): string | null {
-  const { base } = node.markup.page;
-  const url = URL.parse(address, base ?? undefined);
+  const { base, charset = 'UTF-8' } = node.markup.page;
+  const url = URL.parse(charset.startsWith('UTF') ? address : withQueryIn(charset, address.trim()), base ?? undefined);
   if (url !== null) return url.href;
   return base === null && !/^\s*[a-z][a-z\d+.-]*:/i.test(address) ? address.trim() : null;
 }
@@ -69,7 +75,7 @@ function ownUrl(element: Node): string | null {
   let inline: string | null = null;
   for (const name of ADDRESSES.get(element.tag) ?? OTHER_ADDRESSES) {
     // An empty href is the page itself; an empty src is nothing.
-    if (name !== 'href' && !element.attr(name)?.trim()) continue;
+    if (name !== 'href' && NO_ADDRESS.test(element.attr(name) ?? '')) continue;
     const url = resolveAttribute(element, name);
     if (url === null || url.startsWith('javascript:')) continue;
     if (!url.startsWith('data:')) return url;

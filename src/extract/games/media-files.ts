@@ -39,10 +39,20 @@ const VIDEO_FRAME = /video|\/embed\/[\w-]{11}(?:\?|$)|\/\/player\./i;
 const GAME_FRAME = /game|flash|html5|webgl|(?<![a-z])play(?![a-z])/i;
 const OTHER_FRAME = /comment|widget|plugin|login|playlist|album|(?<![a-z])ads?(?![a-z])/i;
 
+const EMBEDDED_DOCUMENT = /map|embed|player|slide|doc|view/i;
+const LEAST_STAGE_HEIGHT = 400;
+
 function frameKind({ node, box }: Placed, url: string): MediaKind | undefined {
   if (VIDEO_FRAME.test(url)) return 'video';
   const names = `${node.attr('id')} ${node.attr('class')} ${node.attr('name')} ${url.replace(/\?.*/, '')}`;
-  return (box.marks & Mark.Player || GAME_FRAME.test(names)) && !OTHER_FRAME.test(names) ? 'game' : undefined;
+  // A large frame that may fill the screen, and is no video, is there to be played.
+  const isStage =
+    node.attr('allowfullscreen') !== null &&
+    Number(node.attr('height')) >= LEAST_STAGE_HEIGHT &&
+    !EMBEDDED_DOCUMENT.test(url);
+  return (box.marks & Mark.Player || GAME_FRAME.test(names) || isStage) && !OTHER_FRAME.test(names)
+    ? 'game'
+    : undefined;
 }
 
 function addressOf(element: Node): string | null {

@@ -1,4 +1,9 @@
-import { collapseSpaces, type Node } from '../../tree/index.ts';
+import { collapseSpaces, isPreformatted, type Node } from '../../tree/index.ts';
+
+interface Pair {
+  label: string;
+  value: string;
+}
 
 const LONGEST_LABEL = 48;
 
@@ -6,15 +11,28 @@ const LONGEST_LABEL = 48;
 const OPENS = '\0';
 /** A colon, but not the one in a time, a ratio or a URL. */
 const COLON = /(?<!\d)[:：](?!\/\/)|[:：](?![\d/])/g;
+/** Chinese has no spaces of its own, but titles do, so after one only a word that names a property starts a label. */
+const HAN_LABEL =
+  '(?:\\p{sc=Han}{0,4}(?:名称|类型|类别|分类|大小|语言|平台|时间|日期|版本|作者|来源|编辑|厂商|评分|次数|地区|价格|系统|环境|授权|等级|标签|人气|点击|浏览|电话|地址|导演|主演|[发行]商)|CPU)';
 /** What may come before a label that does not start its line. */
-const LABEL_START = /\0|[|｜;；·•]|\s\/\s|[\u00a0\u3000]{2}(?=\S{2})|\s(?=\p{sc=Han}{2,6}\0?$)/gu;
+const LABEL_START = new RegExp(
+  `\\0|[|｜;；·•]|\\s/\\s|\\s[\\u00a0\\u3000]\\s?(?=\\S{2})|[\\s，,](?=${HAN_LABEL}\\0?$)`,
+  'gu',
+);
+/** 【名称】 is a label, with or without a colon. */
+const BRACKETED_LABEL = /【(\p{sc=Han}{2,6})】\0?[:：]?/gu;
 
 const tidy = (text: string): string => collapseSpaces(text.replaceAll(OPENS, ''));
 export const isLabelLike = (text: string): boolean =>
   text.length <= LONGEST_LABEL && /\p{L}/u.test(text) && !/[。！，]|[!,]\s/.test(text);
 
-const opensElement = (node: Node): boolean =>
-  node.prev === null && node.parent!.tag !== 'a' && node.parent!.parent?.tag !== 'a';
+/** Links and emphasis hold titles, which have colons of their own. */
+const holdsTitle = (node: Node): boolean =>
+  node.parent!.tag === 'a' ||
+  node.parent!.parent?.tag === 'a' ||
+  (/^(?:em|i|cite|q)$/.test(node.parent!.tag) && !/[:：]\s*$/.test(node.data));
+
+const opensElement = (node: Node): boolean => node.prev === null && !holdsTitle(node);
 
 /** The last place in `text` from which the rest reads as a label, and where what came before it ends. */
 function labelEnding(text: string, startsLine: boolean): { label: string; cut: number } | undefined {
@@ -28,9 +46,7 @@ function labelEnding(text: string, startsLine: boolean): { label: string; cut: n
   return undefined;
 }
 
-/** "Label: value", once or several times on a line. */
-export function splitAtColons(line: Node[]): { label: string; value: string }[] {
-  const text = line.map((node) => (opensElement(node) ? OPENS : '') + node.data).join('');
+function pairsIn(text: string): Pair[] {
   const found: { label: string; start: number; end: number }[] = [];
   let afterColon = 0;
   for (const { index } of text.matchAll(COLON)) {
@@ -45,4 +61,11 @@ export function splitAtColons(line: Node[]): { label: string; value: string }[] 
     label,
     value: tidy(text.slice(start, end)).replace(/\s*[|｜·•]$/, ''),
   }));
+}
+
+/** "Label: value", once or several times on a line. */
+export function splitAtColons(line: Node[]): Pair[] {
+  const marked = line.map((node) => (opensElement(node) ? OPENS : '') + node.data).join('');
+  const text = marked.includes('【') ? marked.replace(BRACKETED_LABEL, `${OPENS}$1：`) : marked;
+  return text.includes('\n') && isPreformatted(line[0]) ? text.split('\n').flatMap(pairsIn) : pairsIn(text);
 }

@@ -5,6 +5,7 @@ import {
   nextElement,
   type Node,
   previousElement,
+  selector,
   textOf,
   Trait,
 } from '../../tree/index.ts';
@@ -22,8 +23,16 @@ function seenAfter(node: Node): Node | null {
   return sibling;
 }
 
+/** Such a row is data, and its first cell no label. */
+function isUnderHeaders(row: Node): boolean {
+  const table = row.parent?.parent;
+  const firstCell = table?.tag === 'table' ? selector('th, td').one(table) : null;
+  return firstCell?.tag === 'th' && nextElement(firstCell)?.tag === 'th';
+}
+
 /** Whether two elements are all that their parent holds, as a label and its value often are. */
 export function isFirstOfTwo(element: Node): boolean {
+  if (element.tag === 'td' && isUnderHeaders(element.parent!)) return false;
   const second = element.isElement && previousElement(element) === null ? nextElement(element) : null;
   return second !== null && seenAfter(second) === null;
 }
@@ -31,6 +40,7 @@ export function isFirstOfTwo(element: Node): boolean {
 /** Help icons and spacer cells stand between a label and its value. An empty cell before another label is a value. */
 function isFiller(node: Node): boolean {
   if (node.tag !== 'td') return !isBox(node) && textOf(node) === '';
+  if (/^[:：]$/.test(textOf(node))) return true;
   const after = seenAfter(node);
   return after !== null && after.tag === 'td' && seenAfter(after) === null && textOf(node) === '';
 }
@@ -71,7 +81,8 @@ export class LabelValues {
     if (label.tag === 'dt') return next.tag === 'dt';
     const isTwin = next.tag === label.tag && next.attr('class') === label.attr('class');
     const isSlot = label.tag === 'td' || (label.tag === 'div' && isFirstOfTwo(label));
-    return (!isBox(next) || (isTwin && !isSlot)) && splitAtColons(nextLine).length > 0;
+    const isSetAlike = label.isText || next.isElement;
+    return (isBox(next) ? isTwin && !isSlot : isSetAlike) && splitAtColons(nextLine).length > 0;
   }
 
   private cellBelow(header: Node): Node | null | undefined {

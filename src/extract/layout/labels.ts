@@ -19,30 +19,33 @@ interface Labelled {
 
 const isInLink = (text: Node): boolean => text.parent!.tag === 'a' || text.parent!.parent?.tag === 'a';
 
+/** <b>Label</b> value, with no colon. */
+function leadingLabel(line: Node[]): Labelled[] {
+  const [at] = line;
+  const [label, value] = line.length > 1 ? [lineText([at]), lineText(line.slice(1))] : ['', ''];
+  if (value === '' || !isLabelLike(label) || /[:：]/.test(label) || /^[:：]/.test(value) || isInLink(at)) return [];
+  return [{ label, value, isMarked: !isBox(at.parent!) && isFirstOfTwo(at.parent!), at }];
+}
+
 /** Everything on one line that could be a label. */
 function labelsOn(line: Node[], valueAfter: () => ReturnType<LabelValues['after']>): Labelled[] {
   const [at] = line;
   const inline = splitAtColons(line);
   if (inline.length > 0) {
-    return inline.map(({ label, value }, position) => {
+    const marked = inline.map(({ label, value }, position): Labelled => {
       const endsLine = value === '' && position === inline.length - 1;
       return { label, value: endsLine ? valueAfter().value : value, isMarked: true, at };
     });
+    // The colon may be the value's own: <span>Name</span> <span>Halo: Reach</span>.
+    return [...marked, ...leadingLabel(line).map((each) => ({ ...each, isMarked: false }))];
   }
 
-  const found: Labelled[] = [];
   const whole = lineText(line);
-  if (isLabelLike(whole)) {
-    const { label: element, value } = valueAfter();
-    const isTerm = element.tag === 'dt' || element.tag === 'th';
-    if (isTerm || !isInLink(at)) found.push({ label: whole, value, isMarked: isTerm || isFirstOfTwo(element), at });
-  }
-  // <b>Label</b> value, with no colon.
-  const [lead, rest] = line.length > 1 ? [lineText([at]), lineText(line.slice(1))] : ['', ''];
-  if (rest !== '' && isLabelLike(lead) && !isInLink(at)) {
-    found.push({ label: lead, value: rest, isMarked: !isBox(at.parent!) && isFirstOfTwo(at.parent!), at });
-  }
-  return found;
+  if (!isLabelLike(whole) || at.parent!.tag === 'option') return leadingLabel(line);
+  const { label: element, value } = valueAfter();
+  const isTerm = element.tag === 'dt' || element.tag === 'th';
+  const own = { label: whole, value, isMarked: isTerm || isFirstOfTwo(element), at };
+  return [...(isTerm || !isInLink(at) ? [own] : []), ...leadingLabel(line)];
 }
 
 /** A query asks one node for several fields, so each of its lines is read at most once. */
@@ -66,14 +69,19 @@ const comparable = (label: string): string =>
     .toLowerCase()
     .replace(/\s+|:\s*$/g, '');
 
-/** What follows the first label that equals `wanted`, case, spaces and colon aside, or that matches it. */
+/**
+ * What follows the first label that equals `wanted`, case, spaces and colon aside, or that matches it. A bare word,
+ * which may be a menu item, counts only when no marked label matches.
+ */
 export function field(root: Node, wanted: RegExp | string): string | null {
   const key = typeof wanted === 'string' ? comparable(wanted) : '';
+  let bare: Labelled | undefined;
   for (const each of labelled(root)) {
-    if (typeof wanted === 'string' ? (each.key ??= comparable(each.label)) === key : wanted.test(each.label))
-      return valueText(each);
+    if (typeof wanted === 'string' ? (each.key ??= comparable(each.label)) !== key : !wanted.test(each.label)) continue;
+    if (each.isMarked) return valueText(each);
+    bare ??= each;
   }
-  return null;
+  return bare ? valueText(bare) : null;
 }
 
 function isWithin(node: Node, container: Node): boolean {

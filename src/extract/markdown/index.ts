@@ -1,4 +1,4 @@
-import { childElements, isHidden, type Node, textOf, Trait, walk } from '../../tree/index.ts';
+import { childElements, isHidden, type Node, previousElement, textOf, Trait, walk } from '../../tree/index.ts';
 import { escapeLineStart, fenceFor } from './escape.ts';
 import { Layout } from './layout.ts';
 import { Paragraph } from './paragraph.ts';
@@ -133,6 +133,12 @@ class MarkdownWriter {
     const { lastList, layout } = this;
     const isAlternate =
       lastList?.closedAt === layout.count && lastList.list.node.tag === node.tag && !lastList.list.isAlternate;
+    // Editors write a sublist after its item, and browsers show it inside.
+    const item = this.lists.at(-1)?.node === node.parent ? previousElement(node) : null;
+    if (item?.tag === 'li' && layout.depth < DEEPEST_NESTING && !isHidden(item)) {
+      this.framed.push(node);
+      layout.reopen();
+    }
     this.lists.push({ node, number: firstNumber(node), isAlternate, openedAt: layout.count });
   }
 
@@ -146,7 +152,7 @@ class MarkdownWriter {
     if (list === undefined) return this.layout.openItem('-', false);
     const { number, isAlternate } = list;
     // Only bullets and a list that starts at 1 can follow their parent item's text without an empty line.
-    const followsItemText = this.framed.at(-2)?.tag === 'li' && (number ?? 1) === 1;
+    const followsItemText = this.framed.length > 1 && this.framed.at(-2)!.tag !== 'blockquote' && (number ?? 1) === 1;
     const marker = number === null ? (isAlternate ? '+' : '-') : `${list.number!++}${isAlternate ? ')' : '.'}`;
     const followsItem = this.layout.count > list.openedAt && this.layout.lastDepth > this.layout.depth;
     this.layout.openItem(marker, followsItem || followsItemText);

@@ -11,6 +11,7 @@ interface Frame {
 export class Layout {
   private text = '';
   private readonly frames: Frame[] = [];
+  private lastClosed: Frame | undefined;
   /** How many blocks have been written. */
   count = 0;
   /** The depth of the last one. */
@@ -29,7 +30,12 @@ export class Layout {
   }
 
   close(): void {
-    this.frames.pop();
+    this.lastClosed = this.frames.pop();
+  }
+
+  /** Goes back into the item that has just ended. */
+  reopen(): void {
+    this.frames.push(this.lastClosed!);
   }
 
   add(lines: string[]): void {

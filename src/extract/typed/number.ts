@@ -24,14 +24,15 @@ const HAN_POWERS = new Map([
 /** 千 also starts units (千米, 千克), where it is no multiplier. */
 const HAN_MULTIPLIER = /^ ?([万萬][亿億]|[十百千]?[万萬]|[亿億]|千(?![米克瓦卡焦赫字]))/;
 const WORD_POWERS: [RegExp, number][] = [
-  [/^(?:k(?![\p{sc=Latn}\d])| thousand\b)/u, 3],
+  [/^(?:[kK](?![\p{sc=Latn}\d])| thousand\b)/u, 3],
+  // Short for 万 in counts; otherwise watts.
+  [/^w(?=\+|[人次粉播阅赞])/i, 4],
   [/^ million\b/i, 6],
   [/^(?: ?bn| billion)\b/i, 9],
   [/^ trillion\b/i, 12],
 ];
-/** K, M and B also mean kelvin, megabytes and bytes, so they multiply only money and counts. */
+/** M and B also mean megabytes and bytes, so they multiply only money and counts. */
 const LETTER_POWERS = new Map([
-  ['K', 3],
   ['M', 6],
   ['B', 9],
 ]);

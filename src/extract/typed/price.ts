@@ -136,3 +136,16 @@ export function priceOfNode(node: Node, options: PriceOptions = {}): Price | nul
   const currency = language ? currencyOfLanguage(language) : undefined;
   return currency && /[$¥￥元]|kr/.test(text) ? findPrice(text, { ...options, currency }) : price;
 }
+
+/** The first number in a text or node. One with a currency sign is read as prices are written. */
+export function firstNumber(source: Node | string, decimal?: DecimalMark): number | null {
+  const text = typeof source === 'string' ? source : textOf(source);
+  const number = findNumber(text, decimal);
+  if (number === null) return null;
+  const after = narrow(text.slice(number.end, number.end + REACH));
+  const sign = signBetween(narrow(text.slice(Math.max(0, number.start - REACH), number.start)), after);
+  if (sign === null || sign.written === '¢') return number.value;
+  const pointed = typeof source === 'string' ? text : withCents(source);
+  if (pointed !== text) return firstNumber(pointed, decimal);
+  return asMoney(number.value, narrow(text.slice(number.start, number.end)), after, sign, { decimal });
+}

@@ -101,8 +101,8 @@ export function attributeReader(name: string): (target: Value) => Value {
 export function readIndex(target: Value, index: Value): Value {
   if (target === null || index === null) return null;
   if (isText(index)) return fieldReader(expectText('An index', index))(target);
-  if (typeof index !== 'number' || !Number.isInteger(index))
-    throw wrongType('An index', 'a whole number or text', index);
+  if (typeof index !== 'number') throw wrongType('An index', 'a number or text', index);
+  if (!Number.isInteger(index)) throw new Fault('bad-value', `An index must be a whole number, not ${index}.`);
   if (isRecord(target)) return getField(target, String(index));
   return (typeof target === 'string' ? Array.from(target) : asList(target)).at(index) ?? null;
 }
