@@ -14,6 +14,9 @@ const PASSES = 3;
 const LONG_LOAD_SECONDS = 60;
 const MEMORY_WINDOW_SECONDS = 10;
 
+/** Distinct pages seldom have the same length. */
+const LENGTHS = 251;
+
 const query = 'query ($job: String!, $html: String) { extract(query: $job, html: $html) }';
 const job =
   '{ links: (select { href: a@href, text: a.text } from a in page.all("a[href]")), paragraphs: page.all("p").text }';
@@ -48,7 +51,7 @@ async function load(url: string, bodies: Buffer[], seconds: number): Promise<num
     // Whole laps, so that both servers get the same mix of small and large pages.
     while (performance.now() - began < seconds * 1000 || sent % bodies.length !== 0) {
       const body = bodies[sent++ % bodies.length];
-      const ending = `<!--${serial++}-->"}}`;
+      const ending = `<!--${++serial}${' '.repeat(serial % LENGTHS)}-->"}}`;
       const headers = { 'content-type': 'application/json', 'content-length': body.length + ending.length };
       const outgoing = request(url, { method: 'POST', agent, headers });
       outgoing.write(body);

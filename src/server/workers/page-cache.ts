@@ -15,11 +15,18 @@ function weightOf(page: Node, html: string): number {
 /** The text itself is the key: the tree holds on to it anyway, and hashing it would cost a good part of a parse. */
 const pages = new LRUCache<string, Node>({ maxSize: CACHE_BYTES, sizeCalculation: weightOf });
 
+/**
+ * Most pages come once, and keeping them makes the garbage collector copy every tree. So a page is kept only if one
+ * of its length came lately, where lately is about as far back as the cache reaches.
+ */
+const recentLengths = new LRUCache<number, true>({ max: 32 });
+
 export function pageFor({ html, url }: PageInput, limits: PageLimits): Node {
   let page = pages.get(html);
   if (page === undefined || page.markup.page.url !== url) {
     page = parsePage(html, { ...limits, url: url ?? undefined });
-    pages.set(html, page);
+    if (recentLengths.has(html.length)) pages.set(html, page);
+    recentLengths.set(html.length, true);
   }
   return page;
 }
