@@ -46,13 +46,6 @@ export const withPageOptions = (command: Command): Command =>
     ),
   );
 
-export const pageOptionsOf = ({ url, encoding, maxBytes, maxElements }: PageOptions): PageOptions => ({
-  url,
-  encoding,
-  maxBytes,
-  maxElements,
-});
-
 export const formatOption = (): Option =>
   new Option('-f, --format <name>', 'how rows are written (default: table on a terminal, else ndjson)').choices(
     FORMATS,

@@ -1,8 +1,8 @@
 // Only what is light. The fetcher and the renderer are imported on first use, from their own files.
-export { decodeContent, isGzip } from './content-coding.ts';
+export { decodeContent } from './content-coding.ts';
 export type { Download } from './download.ts';
-export { FetchError, type FetchErrorCode, RendererMissing } from './fetch-error.ts';
+export { FetchError, RendererMissing } from './fetch-error.ts';
 export type { Fetcher } from './fetcher.ts';
 export type { HostGate, Pace } from './host-gate.ts';
 export { FETCH_DEFAULTS, type FetchOptions } from './options.ts';
-export { isWebAddress, webUrl, withoutPassword } from './url.ts';
+export { isWebAddress, withoutPassword } from './url.ts';

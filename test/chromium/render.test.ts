@@ -61,3 +61,15 @@ test('without Chromium, the message says what to install', async () => {
   assert.equal(status, 2);
   assert.match(stderr, /^weboql: --render needs Chromium. Install it/);
 });
+
+test('without playwright-core, the message says what to install', async () => {
+  const cwd = scratch({
+    'a.html': '',
+    'hooks.mjs': `export const resolve = (name, context, next) => next(name.replace('playwright-core', 'absent'), context);`,
+    'hide.mjs': `import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);`,
+  });
+  const env = { ...process.env, NODE_OPTIONS: '--import ./hide.mjs' };
+  const { status, stderr } = await command(['query', 'page.text', 'a.html', '--render'], { cwd, env });
+  assert.equal(status, 2);
+  assert.match(stderr, /npm install playwright-core/);
+});

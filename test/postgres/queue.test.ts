@@ -38,28 +38,23 @@ test('killing one of three workers leaves the same games as an undisturbed crawl
   assert.deepEqual(storedGames(queue), storedGames(undisturbed));
 });
 
-test('the jobs of a killed worker go to the others, and rows keep their order', async (t) => {
+test('the jobs of a killed worker go to the others, and each row is stored once, in order', async (t) => {
   const { queue, workers } = await startWorkers(t, 3, ['--concurrency', '2']);
   const held = [];
   let isHolding = true;
   const site = await serve(({ url }, response) => (isHolding ? held.push(() => response.end(url)) : response.end(url)));
   const paths = Array.from({ length: 40 }, (_, at) => `/${at}`);
-  const { done } = start([
-    'query',
-    'page.text',
-    ...paths.map((path) => site.url + path),
-    '--ignore-robots',
-    '--queue',
-    queue,
-  ]);
+  const urls = paths.map((path) => site.url + path);
+  const storing = ['--into', 'texts', '--db', queue];
+  const { done } = start(['query', 'page.text', ...urls, '--ignore-robots', '--queue', queue, ...storing]);
   // Each worker now has two requests open.
   await until(() => held.length === 6);
   workers[1].child.kill('SIGKILL');
   await workers[1].done;
   isHolding = false;
   for (const answer of held) answer();
-  const { status, stdout } = await done;
-  assert.deepEqual([status, rowsOf(stdout)], [0, paths]);
+  assert.equal((await done).status, 0);
+  assert.deepEqual(rowsOf(weboql(['query', 'collection("texts")', '--db', queue]).stdout), paths);
   assert.equal(site.paths().length, 42);
 });
 

@@ -16,7 +16,7 @@ interface Work extends StreamOptions {
 }
 
 /** Milliseconds of work before threads are worth their start. A smaller run never loads them. */
-const ENOUGH_WORK = 600;
+const ENOUGH_WORK = 1000;
 /** Chunks under way for each thread, so that none idles behind a slow one. */
 const CHUNKS_AHEAD = 4;
 

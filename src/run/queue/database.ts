@@ -10,20 +10,32 @@ export const QUEUE_NAME = 'pages-1';
 const CONNECT_TIMEOUT_MS = 10_000;
 
 /**
- * Answers have a table of their own. BullMQ's events are read by a cursor that can pass over a slower commit, and
- * its finished jobs come back with all their input.
+ * Tasks and answers have tables of their own. BullMQ would keep pages as compressed jsonb, which costs more than
+ * reading them, and its events are read by a cursor that can pass over a slower commit. They are not logged, since a
+ * crash of the database ends every run anyway.
  */
 const TABLES = `
-  select pg_advisory_xact_lock(hashtext('${SCHEMA}'));
   create schema if not exists ${SCHEMA};
-  create table if not exists ${SCHEMA}.runs (id uuid primary key, assignment text not null, seen_at timestamptz not null);
-  create table if not exists ${SCHEMA}.answers (
+  create table ${SCHEMA}.runs (id uuid primary key, assignment text not null, seen_at timestamptz not null);
+  create unlogged table ${SCHEMA}.tasks (
+    run uuid references ${SCHEMA}.runs on delete cascade,
+    job text,
+    task bytea not null,
+    primary key (run, job)
+  );
+  alter table ${SCHEMA}.tasks alter task set storage external;
+  create unlogged table ${SCHEMA}.answers (
     run uuid references ${SCHEMA}.runs on delete cascade,
     job text,
     answer text not null,
     primary key (run, job)
   );
-  create unlogged table if not exists ${SCHEMA}.hosts (host text primary key, not_before timestamptz not null)`;
+  create unlogged table ${SCHEMA}.hosts (host text primary key, not_before timestamptz not null)`;
+
+const CREATE_ONCE = `do $$ begin
+  perform pg_advisory_xact_lock(hashtext('${SCHEMA}'));
+  if not exists (select from pg_tables where schemaname = '${SCHEMA}' and tablename = 'runs') then ${TABLES}; end if;
+end $$`;
 
 export const bullConnection = (url: string): { connectionString: string; schema: string; migrate: boolean } => ({
   connectionString: url,
@@ -48,7 +60,7 @@ export async function connect(url: string, connections: number): Promise<pg.Pool
   // A lost connection fails the statement that uses it. Unheard, its event would end the process.
   pool.on('error', () => {});
   try {
-    await pool.query(TABLES);
+    await pool.query(CREATE_ONCE);
     return pool;
   } catch (error) {
     await pool.end();

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { serialize } from 'node:v8';
 import { createPostgresBackend, Queue } from 'bullmq';
 import type { Pool } from 'pg';
 import type { Assignment } from '../assignment.ts';
@@ -7,7 +8,7 @@ import type { Stop, Visit } from '../crawl/visit.ts';
 import type { Input } from '../inputs.ts';
 import type { PackedOutcome } from '../jobs/messages.ts';
 import { bullConnection, connect, QUEUE_NAME, queueError } from './database.ts';
-import { type Answer, type JobData, type Task, writeTask } from './tasks.ts';
+import type { Answer, JobData, Task } from './tasks.ts';
 
 export interface DispatchListener {
   /** A page that a query browsed to and could not have. */
@@ -42,7 +43,7 @@ export class Dispatcher {
   private isClosed = false;
 
   static async open(url: string, assignment: Assignment, listener: DispatchListener): Promise<Dispatcher> {
-    const dispatcher = new Dispatcher(url, await connect(url, 2), listener);
+    const dispatcher = new Dispatcher(url, await connect(url, 4), listener);
     try {
       await dispatcher.start(assignment);
       return dispatcher;
@@ -94,14 +95,18 @@ export class Dispatcher {
   private async dispatch(task: Task): Promise<Answer['result'] | string> {
     if (this.failure !== null) throw this.failure;
     const jobId = `${this.id}-${this.jobCount++}`;
-    const data: JobData = { run: this.id, task: writeTask(task) };
     const answer = new Promise<Answer | string>((resolve, reject) => this.pending.set(jobId, { resolve, reject }));
-    this.queue.add('task', data, { jobId }).catch((error: unknown) => this.fail(error));
+    this.enqueue(jobId, task).catch((error: unknown) => this.fail(error));
     return answer.then((given) => {
       if (typeof given === 'string') return given;
       for (const [address, reason] of given.warnings) this.listener.onWarning(address, reason);
       return given.result;
     });
+  }
+
+  private async enqueue(jobId: string, task: Task): Promise<void> {
+    await this.pool.query('insert into tasks values ($1, $2, $3)', [this.id, jobId, serialize(task)]);
+    await this.queue.add('task', { run: this.id } satisfies JobData, { jobId });
   }
 
   private settle(jobId: string, answer: Answer | string): void {

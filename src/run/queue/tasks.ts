@@ -1,4 +1,4 @@
-// What passes through the queue. It travels as JSON text, since jsonb reorders keys and refuses NUL.
+// What passes through the queue.
 import type { Stop, Visit } from '../crawl/visit.ts';
 import type { Input } from '../inputs.ts';
 import type { PackedOutcome } from '../jobs/messages.ts';
@@ -12,24 +12,7 @@ export interface Answer {
   warnings: [address: string, reason: string][];
 }
 
+/** All that BullMQ holds. The task is under the job's id in a table of its own. */
 export interface JobData {
   run: string;
-  task: string;
 }
-
-const toBase64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64');
-
-export function writeTask(task: Task): string {
-  if ('stop' in task) return JSON.stringify(task);
-  const inputs = task.inputs.map(({ stored, capture, ...rest }) => ({
-    ...rest,
-    stored: stored && toBase64(stored),
-    capture: capture && { ...capture, body: toBase64(capture.body) },
-  }));
-  return JSON.stringify({ inputs });
-}
-
-export const readTask = (text: string): Task =>
-  JSON.parse(text, (key, value: string) =>
-    key === 'stored' || key === 'body' ? Buffer.from(value, 'base64') : value,
-  ) as Task;

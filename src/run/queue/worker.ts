@@ -1,3 +1,4 @@
+import { deserialize } from 'node:v8';
 import { createPostgresBackend, Worker } from 'bullmq';
 import type { Pool } from 'pg';
 import type { HostGate } from '../../web/index.ts';
@@ -6,7 +7,7 @@ import { bullConnection, connect, QUEUE_NAME, queueError } from './database.ts';
 import { RunContext } from './run-context.ts';
 import { Sandbox, type SandboxLimits } from './sandbox.ts';
 import { SharedHostGate } from './shared-gate.ts';
-import { type JobData, readTask } from './tasks.ts';
+import type { JobData, Task } from './tasks.ts';
 
 export interface WorkerSettings extends SandboxLimits {
   queue: string;
@@ -15,13 +16,14 @@ export interface WorkerSettings extends SandboxLimits {
 }
 
 /** The jobs of a worker that has been silent for `lockDuration` milliseconds go to the others, a few times at most. */
-const STALLING = { lockDuration: 10_000, stalledInterval: 2000, maxStalledCount: 3 };
+const STALLING = { lockDuration: 15_000, stalledInterval: 2000, maxStalledCount: 3 };
 /** Milliseconds between looks for runs that have ended. */
 const SWEEP = 10_000;
 
 /** A job that is done twice has one answer, and that of a run which has ended has none. */
-const SAVE_ANSWER =
-  'insert into answers select id, $2, $3 from runs where id = $1 for key share on conflict do nothing';
+const SAVE_ANSWER = `
+  with done as (delete from tasks where run = $1 and job = $2 returning run, job)
+  insert into answers select run, job, $3 from done`;
 
 /** The runs that a worker has had jobs from, for as long as they last. */
 class Runs {
@@ -33,10 +35,14 @@ class Runs {
     private readonly sandbox: Sandbox,
   ) {}
 
-  async perform(jobId: string, { run, task }: JobData): Promise<void> {
+  async perform(jobId: string, { run }: JobData): Promise<void> {
     const context = this.contexts.get(run) ?? (await this.load(run));
-    if (context === undefined) return;
-    const answer = await context.perform(readTask(task));
+    const { rows } = await this.pool.query<{ task: Buffer }>('select task from tasks where run = $1 and job = $2', [
+      run,
+      jobId,
+    ]);
+    if (context === undefined || rows.length === 0) return;
+    const answer = await context.perform(deserialize(rows[0].task) as Task);
     await this.pool.query(SAVE_ANSWER, [run, jobId, JSON.stringify(answer)]);
   }
 
@@ -68,7 +74,7 @@ export async function startWorker(
   onError: (error: Error) => void,
 ): Promise<() => Promise<void>> {
   const { queue, concurrency } = settings;
-  const pool = await connect(queue, 2);
+  const pool = await connect(queue, 4);
   const session = await connect(queue, 1);
   const sandbox = new Sandbox(settings);
   const runs = new Runs(pool, new SharedHostGate(session), sandbox);
