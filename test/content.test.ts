@@ -1,6 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { describeLines } from '../src/extract/content/auto/features/index.ts';
+import { decodeNetwork, INPUT_WEIGHTS, UNITS } from '../src/extract/content/auto/network.ts';
+import { surveyOf } from '../src/extract/content/auto/survey.ts';
+import { WEIGHTS } from '../src/extract/content/auto/weights.ts';
+import { outlineOf } from '../src/extract/content/outline.ts';
 import { content, denoise, judgeBlocks, METHODS, noise } from '../src/extract/content/index.ts';
 import { following, parsePage, textOf } from '../src/tree/index.ts';
 import { BODIES, FRAMES, PARAGRAPHS, paragraphs, RICH_ARTICLE, times } from './support/content-pages.ts';
@@ -118,6 +123,13 @@ test('options that a method does not have are refused', () => {
   assert.match(failure('page.denoise({ method: "finn", threshold: 1 })').message, /"rules" and "gupta", not "finn"/);
   assert.match(failure('page.noise({ method: "auto", phrases: "x" })').message, /is for the method "rules"/);
   assert.match(failure('page.denoise({ threshold: -1 })').message, /cannot be negative/);
+});
+
+test('the network has weights for just the features that each line gives', () => {
+  const widths = new Set();
+  const page = surveyOf(outlineOf(parsePage(FRAMES.large(BODIES['a listing'].html))));
+  describeLines(page, ({ width }) => widths.add(width));
+  assert.deepEqual([...widths], [(decodeNetwork(WEIGHTS).length - INPUT_WEIGHTS) / UNITS]);
 });
 
 function textNodes(root) {

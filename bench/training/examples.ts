@@ -31,15 +31,17 @@ const REFRAMED_WEIGHT = 0.25;
 const SET_WEIGHTS: Record<string, number> = { articles: 2, chinese: 1.5 };
 
 function exampleOf(survey: Survey, labels: number[], pageWeight: number): Example {
-  const rows: Float32Array[] = [];
-  describeLines(survey, ({ columns, values, size, width }) => {
+  const lengths = survey.outline.lines.map(({ words }) => words ** LENGTH_POWER);
+  const total = lengths.reduce((sum, length, at) => sum + length * (labels[at] + NOISE_IN_SIZE * (1 - labels[at])), 0);
+  const example: Example = { rows: [], labels: [], weights: [] };
+  describeLines(survey, ({ columns, values, size, width }, line) => {
     const row = new Float32Array(width);
     for (let at = 0; at < size; at++) row[columns[at]] = values[at];
-    rows.push(row);
+    example.rows.push(row);
+    example.labels.push(labels[line]);
+    example.weights.push((pageWeight * lengths[line]) / (total || 1));
   });
-  const lengths = survey.outline.lines.map(({ words }) => words ** LENGTH_POWER);
-  const size = lengths.reduce((sum, length, at) => sum + length * (labels[at] + NOISE_IN_SIZE * (1 - labels[at])), 0);
-  return { rows, labels, weights: lengths.map((length) => (pageWeight * length) / (size || 1)) };
+  return example;
 }
 
 const surveyNode = (node: Node): Survey => surveyOf(outlineWithFolded(node));

@@ -10,8 +10,12 @@ import {
 import type { Example } from './examples.ts';
 import { seededRandom } from './random.ts';
 
-export const T = { steps: 1500, dropout: 0.35, decay: 1, rate: 0.004 };
+const STEPS = 1500;
+const RATE = 0.004;
+const DROPOUT = 0.35;
+const DECAY = 2;
 const BATCH = 256;
+const SCALING_LINES = 20_000;
 const WARM_UP_STEPS = 50;
 /** Rare flags are not scaled up beyond this, or a handful of pages would set their weights. */
 const LEAST_DEVIATION = 0.2;
@@ -45,7 +49,7 @@ interface Scaling {
 }
 
 function scalingOf(draws: Draw[]): Scaling {
-  const sample = draws.slice(0, 20_000);
+  const sample = draws.slice(0, SCALING_LINES);
   const average = (measure: (features: Float32Array) => number): number =>
     sample.reduce((sum, { features }) => sum + measure(features), 0) / sample.length;
   const means = Float64Array.from(sample[0].features, (_, column) => average((row) => row[column]));
@@ -67,9 +71,9 @@ function addSlopes(
   for (const { features, label } of batch) {
     let size = 0;
     for (let column = 0; column < features.length; column++) {
-      if (random() < T.dropout) continue;
+      if (random() < DROPOUT) continue;
       starts[size] = INPUT_WEIGHTS + column * UNITS;
-      inputs[size++] = ((features[column] - means[column]) * scales[column]) / (1 - T.dropout);
+      inputs[size++] = ((features[column] - means[column]) * scales[column]) / (1 - DROPOUT);
     }
     let score = weights[OUTPUT_BIAS];
     for (let unit = 0; unit < UNITS; unit++) {
@@ -107,18 +111,18 @@ const isBias = (at: number): boolean => at < UNITS || at === OUTPUT_BIAS;
 
 export function fit(examples: Example[], seed: number): Network {
   const random = seededRandom(seed);
-  const draws = drawLines(examples, T.steps * BATCH, random);
+  const draws = drawLines(examples, STEPS * BATCH, random);
   const scaling = scalingOf(draws);
   const size = INPUT_WEIGHTS + scaling.means.length * UNITS;
   const weights = Float64Array.from({ length: size }, (_, at) => (isBias(at) ? 0 : (random() - 0.5) / 5));
   const [slopes, momentum, energy] = [0, 1, 2].map(() => new Float64Array(size));
-  for (let step = 0; step < T.steps; step++) {
+  for (let step = 0; step < STEPS; step++) {
     addSlopes(weights, slopes.fill(0), draws.slice(step * BATCH, (step + 1) * BATCH), scaling, random);
-    const rate = T.rate * Math.min(1, (step + 1) / WARM_UP_STEPS) * (1 - step / T.steps);
+    const rate = RATE * Math.min(1, (step + 1) / WARM_UP_STEPS) * (1 - step / STEPS);
     for (let at = 0; at < size; at++) {
       momentum[at] = 0.9 * momentum[at] + 0.1 * slopes[at];
       energy[at] = 0.99 * energy[at] + 0.01 * slopes[at] * slopes[at];
-      weights[at] -= rate * (momentum[at] / (Math.sqrt(energy[at]) + 1e-6) + (isBias(at) ? 0 : T.decay * weights[at]));
+      weights[at] -= rate * (momentum[at] / (Math.sqrt(energy[at]) + 1e-6) + (isBias(at) ? 0 : DECAY * weights[at]));
     }
   }
   return withScalingFolded(weights, scaling);

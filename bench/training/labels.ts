@@ -1,5 +1,7 @@
 import { bagOf, SHINGLE, shinglesOf, take, tokensOf } from './shingles.ts';
 
+const FEWEST_PARAGRAPH_TOKENS = 16;
+
 /** The stretches of consecutive shingles that are all in the bag, longest first. */
 function stretchesIn(shingles: string[], bag: Map<string, number>): { start: number; end: number }[] {
   const stretches: { start: number; end: number }[] = [];
@@ -29,6 +31,15 @@ export function labelLines(lines: string[], gold: string): number[] {
   const labels = tokens.map(({ length }) => {
     const marks = covered.subarray(next, (next += length));
     return marks.reduce((sum, mark) => sum + mark, 0) / (length || 1);
+  });
+
+  // Which copy of a repeated paragraph is kept makes no difference to the text, and readers expect the first.
+  const firsts = new Map<string, number>();
+  tokens.forEach((line, at) => {
+    const first = firsts.get(line.join(' '));
+    if (first === undefined) firsts.set(line.join(' '), at);
+    else if (line.length >= FEWEST_PARAGRAPH_TOKENS && labels[at] > labels[first])
+      [labels[first], labels[at]] = [labels[at], labels[first]];
   });
 
   // A line shorter than a shingle cannot match alone, so it is looked for among the gold's own lines.

@@ -5,7 +5,7 @@ import type { Outline } from './outline.ts';
 import { Kind } from './part.ts';
 import type { Cause, Verdict } from './verdict.ts';
 
-export const LINKS_PER_WORD = 0.35;
+const LINKS_PER_WORD = 0.35;
 /** A table that has lost links and is left with fewer words than this is empty: the rest was their heading. */
 const FEWEST_TABLE_WORDS = 4;
 

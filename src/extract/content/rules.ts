@@ -8,10 +8,10 @@ import type { Part } from './part.ts';
 import type { Cause, Verdict } from './verdict.ts';
 
 export const DEFAULT_PHRASES = ['copyright', '版权所有', '请发表评论', '注册', '发表回复'];
-export const LINKS_PER_CHARACTER = 0.32;
+const LINKS_PER_CHARACTER = 0.32;
 
 /** A longer block is topic text, whatever it mentions. */
-const LONGEST_NOTICE = 50;
+export const LONGEST_NOTICE = 50;
 const SHORTEST_SENTENCE = 5;
 /** These phrases are also ordinary words, so in a sentence they tell nothing. */
 const EVERYDAY_WORDS = new Set(['copyright', '注册']);

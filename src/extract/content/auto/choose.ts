@@ -7,20 +7,19 @@ import type { Survey } from './survey.ts';
 /** How far a line's score is drawn towards the mean of the lines that the same template made. */
 const FAMILY_PULL = 0.5;
 /** The network is surer than it should be on sites that it has not seen. */
-const CONFIDENCE = 0.8;
+const CONFIDENCE = 0.9;
+const MENU_LINK_SCORE = -5;
 const ROUNDS = 5;
 
 /** For each line, the chance that it is content.  */
 export function chancesOf(page: Survey, network: Network): number[] {
-  const scores: number[] = [];
+  const scores = new Float64Array(page.facts.length).fill(MENU_LINK_SCORE);
   const sums = new Float64Array(page.familyCount);
-  describeLines(page, (row, at) => {
-    const { family, line } = page.facts[at];
-    scores.push(scoreOf(network, row));
-    sums[family.index] += scores[at] * line.words;
-  });
+  describeLines(page, (row, at) => (scores[at] = scoreOf(network, row)));
+  page.facts.forEach(({ family, line }, at) => (sums[family.index] += scores[at] * line.words));
   const handicaps = new Handicaps(page);
-  return page.facts.map(({ family }, at) => {
+  return page.facts.map(({ family, isMenuLink }, at) => {
+    if (isMenuLink) return logistic(MENU_LINK_SCORE);
     const mean = family.words > 0 ? sums[family.index] / family.words : scores[at];
     const score = scores[at] + FAMILY_PULL * (mean - scores[at]);
     return logistic(CONFIDENCE * score - handicaps.of(at));

@@ -55,6 +55,7 @@ let matcher: CueMatcher | undefined;
 
 export function cuesIn(line: Line): number {
   matcher ??= new CueMatcher(Object.values(WORDING));
-  const cues = matcher.scan(line.text, MOST_CHARACTERS);
-  return line.words > MOST_WORDS ? cues & VOICES : cues;
+  return line.words > MOST_WORDS
+    ? matcher.scan(line.text, MOST_CHARACTERS / 2) & VOICES
+    : matcher.scan(line.text, MOST_CHARACTERS);
 }

@@ -60,7 +60,13 @@ export function declaredBy({ title, metas, parts }: Outline): Declared {
     }
   }
   for (const { kind, node } of parts) {
-    if (kind !== Kind.Unseen || node.first === null || node.attr('type') !== 'application/ld+json') continue;
+    if (
+      kind !== Kind.Unseen ||
+      node.tag !== 'script' ||
+      node.first === null ||
+      node.attr('type') !== 'application/ld+json'
+    )
+      continue;
     const json = node.first.isText ? node.first.data.slice(0, LONGEST_JSON_LD) : '';
     for (const [, type] of json.matchAll(JSON_LD_TYPE)) {
       if (type !== 'ListItem') declared.types |= typesIn(type);

@@ -1,7 +1,9 @@
 // Puts into words the strongest sign that a dropped part is noise.
 import type { Node } from '../../../tree/index.ts';
 import type { Part } from '../part.ts';
+import { LONGEST_NOTICE } from '../rules.ts';
 import type { Reason } from '../verdict.ts';
+import { NOTICES } from './plain.ts';
 import { NAMING_ATTRIBUTES, Role, rolesInName, rolesOfTag } from './roles.ts';
 import type { Place } from './structure.ts';
 import type { Survey } from './survey.ts';
@@ -68,8 +70,9 @@ export function explain(part: Part, page: Survey, keeps: boolean[], chances: num
   if (reason !== null) return reason;
   if (!part.hasText) return { rule: 'stray-media', evidence: 'no picture or player of the content' };
   const { line, original } = page.facts[part.firstLine];
-  const notice = /copyright|©|all rights reserved|版权所有|请发表评论|发表回复|注册/i.exec(line.text.slice(0, 200));
-  if (notice !== null) return { rule: 'phrase', evidence: `holds "${notice[0]}"` };
+  const text = line.text.toLowerCase();
+  const notice = line.words <= LONGEST_NOTICE ? NOTICES.find((phrase) => text.includes(phrase)) : undefined;
+  if (notice !== undefined) return { rule: 'phrase', evidence: `holds "${notice}"` };
   if (original < part.firstLine && keeps[original] && part.endLine === part.firstLine + 1) {
     return { rule: 'repeat', evidence: 'the content has the same text earlier' };
   }

@@ -7,6 +7,7 @@ import type { Facts, Survey } from './survey.ts';
 /** What each sign takes from a line's log-odds of being content. */
 const HANDICAP = {
   inset: 3,
+  quotation: 3,
   menu: 3,
   field: 4,
   advert: 5,
@@ -23,6 +24,7 @@ const INSET_ROLES = Role.advert | Role.signup | Role.related;
 const LONGEST_LABEL = 3;
 const LONGEST_ASIDE = 50;
 const MOST_INSET_WORDS = 100;
+const SHORTEST_QUOTATION = 8;
 const TAIL_WORDS = 80;
 const LEAST_FORUM_SHARE = 0.25;
 const FEWEST_OWN_WORDS = 60;
@@ -57,7 +59,7 @@ export class Handicaps {
     if (place.zone & Role.reviews) sum += HANDICAP.review;
 
     if (this.isMenu(fact)) sum += HANDICAP.menu;
-    if (this.isForum) return place.zone & (Role.comments | Role.forum) ? sum + HANDICAP.reply : sum;
+    if (this.isForum) return sum + this.inForum(fact, at);
 
     const mayPoint = line.words <= LONGEST_ASIDE && (line.links > 0 || line.ideographs > 0);
     if (mayPoint && opensAsPointer(line)) sum += HANDICAP.pointer;
@@ -66,6 +68,13 @@ export class Handicaps {
     if (this.isStory && this.isInset(fact)) sum += HANDICAP.inset;
     if (this.isStory && this.isSignOff(fact, at)) sum += HANDICAP.signOff;
     return sum;
+  }
+
+  /** Replies are content, but not where they quote a post that is there already. */
+  private inForum({ line, place, group, original }: Facts, at: number): number {
+    const isQuotation = original < at && line.words >= SHORTEST_QUOTATION && group !== this.page.facts[original].group;
+    if (isQuotation) return HANDICAP.quotation;
+    return place.zone & (Role.comments | Role.forum) ? HANDICAP.reply : 0;
   }
 
   /** Bare links outside the element that is marked as content and holds the headline. */

@@ -7,10 +7,11 @@ import { mediaTest } from './media.ts';
 import { mend } from './mend.ts';
 import { decodeNetwork, type Network } from './network.ts';
 import { chooseByMarkup, isPlain } from './plain.ts';
+import { specimens } from './specimens.ts';
 import { type Survey, surveyOf } from './survey.ts';
 import { WEIGHTS } from './weights.ts';
 
-let trained: Network | undefined;
+let loaded: { network: Network; specimens: object[] } | undefined;
 
 export function chooseLines(page: Survey, network: Network): { keeps: boolean[]; chances: number[] | null } {
   if (isPlain(page)) return { keeps: chooseByMarkup(page), chances: null };
@@ -22,8 +23,9 @@ export function chooseLines(page: Survey, network: Network): { keeps: boolean[];
 
 /** A headline is never noise, though the body of an article may well start after it. */
 export function judgeAutomatically(outline: Outline, keepsHeadline: boolean): Verdict {
+  loaded ??= { network: decodeNetwork(WEIGHTS), specimens: specimens() };
   const page = surveyOf(outline);
-  const { keeps, chances } = chooseLines(page, (trained ??= decodeNetwork(WEIGHTS)));
+  const { keeps, chances } = chooseLines(page, loaded.network);
   if (keepsHeadline && chances !== null && page.headline >= 0) keeps[page.headline] = true;
   const keepsMedia = mediaTest(page, keeps);
   const cause: Cause = (part) => explain(part, page, keeps, chances);

@@ -1,6 +1,6 @@
 import type { FeatureRow } from './features/index.ts';
 
-export const UNITS = 24;
+export const UNITS = 16;
 /** Units are summed this many at a time, in registers. */
 const BATCH = 8;
 

@@ -7,7 +7,7 @@ import { CONTENT_ZONES, NOISE_ROLES, Role } from './roles.ts';
 import type { Facts, Survey } from './survey.ts';
 
 const MOST_PLAIN_PARTS = 200;
-const NOTICES = [...DEFAULT_PHRASES, '©', 'all rights reserved', 'icp备'];
+export const NOTICES = [...DEFAULT_PHRASES, '©', 'all rights reserved', 'icp备'];
 
 const CONTROLS = new Set(['button', 'label', 'legend', 'option', 'textarea']);
 const MOST_LINK_SHARE = 0.6;

@@ -95,13 +95,13 @@ export function rolesInName(name: string): number {
 
 export const rolesOfTag = (tag: string): number => TAG_ROLES.get(tag) ?? 0;
 
-export function rolesOf(element: Node, className = element.attr('class') ?? ''): number {
-  let roles = rolesOfTag(element.tag) | rolesInName(className);
+export function rolesOf(element: Node, classRoles = rolesInName(element.attr('class') ?? '')): number {
+  let roles = rolesOfTag(element.tag) | classRoles;
   for (let at = 1; at < NAMING_ATTRIBUTES.length; at++) {
     const name = element.attr(NAMING_ATTRIBUTES[at]);
     if (name !== null) roles |= rolesInName(name);
   }
   // A post that an article embeds is quoted, not a way to share the article.
-  if (roles & Role.social && className.includes('embed')) roles &= ~Role.social;
+  if (roles & Role.social && roles & Role.quote && element.attr('class')?.includes('embed')) roles &= ~Role.social;
   return element.attr('aria-hidden') === 'true' ? roles | Role.hidden : roles;
 }

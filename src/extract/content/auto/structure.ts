@@ -2,7 +2,7 @@
 import { Trait } from '../../../tree/index.ts';
 import type { Outline } from '../outline.ts';
 import { Kind, type Part } from '../part.ts';
-import { rolesOf } from './roles.ts';
+import { rolesInName, rolesOf } from './roles.ts';
 
 /** Siblings with the same tag and first class. */
 export interface Repeat {
@@ -10,6 +10,9 @@ export interface Repeat {
   words: number;
   linkWords: number;
   first: Part;
+  /** The first one's class and what it tells, which spares reading it again for the others. */
+  className: string;
+  classRoles: number;
 }
 
 export interface Place {
@@ -31,6 +34,8 @@ export interface Place {
   /** Equal for elements that one template made: a hash of the tags and classes from the root down. */
   path: number;
   repeat: Repeat;
+  /** How many of those siblings come before it. */
+  rank: number;
   /** The nearest `article` element, from this one up. */
   article: Part | null;
   /** The nearest and the weightiest element, from this one up, that is one of several like it and has several lines. */
@@ -57,14 +62,19 @@ export const lineCount = (part: Part): number => part.endLine - part.firstLine;
 function placeUnder(parent: Place, part: Part, repeats: Map<number, Repeat>): Place {
   const { node } = part;
   const className = node.attr('class') ?? '';
-  // The classes of the page's frame describe the whole page, and no part of it.
-  const isFrame = node.tag === 'body' || node.tag === 'html';
-  const roles = isFrame ? 0 : rolesOf(node, className);
   const path = hashName(hashName(parent.path, node.tag), className);
 
   let repeat = repeats.get(path);
-  if (repeat?.first.parent !== part.parent)
-    repeats.set(path, (repeat = { count: 0, words: 0, linkWords: 0, first: part }));
+  if (repeat?.first.parent !== part.parent) {
+    const classRoles = repeat?.className === className ? repeat.classRoles : rolesInName(className);
+    repeat = { count: 0, words: 0, linkWords: 0, first: part, className, classRoles };
+    repeats.set(path, repeat);
+  }
+  // The names of the page's frame describe the whole page, and no part of it.
+  const isFrame = node.tag === 'body' || node.tag === 'html';
+  const roles = isFrame
+    ? 0
+    : rolesOf(node, repeat.className === className ? repeat.classRoles : rolesInName(className));
   repeat.count++;
   repeat.words += part.words;
   repeat.linkWords += part.linkWords;
@@ -83,6 +93,7 @@ function placeUnder(parent: Place, part: Part, repeats: Map<number, Repeat>): Pl
     depth: isNested ? parent.depth + 1 : parent.depth,
     path,
     repeat,
+    rank: repeat.count - 1,
     article: node.tag === 'article' ? part : parent.article,
     item: null,
     mainItem: null,
@@ -111,8 +122,9 @@ export function placesOf({ parts }: Outline): Place[] {
     group: null,
     depth: 0,
     path: 0,
+    rank: 0,
     article: null,
-    repeat: { count: 1, words: root.words, linkWords: root.linkWords, first: root },
+    repeat: { count: 1, words: root.words, linkWords: root.linkWords, first: root, className: '', classRoles: 0 },
     item: null,
     mainItem: null,
   };

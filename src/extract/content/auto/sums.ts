@@ -4,12 +4,14 @@ export const share = (part: number, whole: number): number => (whole > 0 ? part 
 
 /** Running totals of a measure over the lines, which give its sum over any stretch at once. */
 export class Sums {
-  private readonly totals = [0];
+  private readonly totals: Float64Array;
   private readonly count: number;
 
   constructor(measures: number[]) {
     this.count = measures.length;
-    for (let at = 0; at < measures.length; at++) this.totals.push(this.totals[at] + measures[at]);
+    this.totals = new Float64Array(this.count + 1);
+    this.totals.set(measures, 1);
+    for (let at = 1; at <= this.count; at++) this.totals[at] += this.totals[at - 1];
   }
 
   get total(): number {

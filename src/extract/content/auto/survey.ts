@@ -7,7 +7,7 @@ import { cuesIn } from './cues.ts';
 import { type Declared, declaredBy } from './declared.ts';
 import { Topic } from './topic.ts';
 import { markZones } from './zones.ts';
-import { NOISE_ROLES, Role } from './roles.ts';
+import { CONTENT_ZONES, NOISE_ROLES, Role } from './roles.ts';
 import { type Place, placesOf } from './structure.ts';
 import { Sums } from './sums.ts';
 
@@ -16,6 +16,8 @@ export interface Family {
   count: number;
   words: number;
   linkWords: number;
+  /** How many of its lines end as a sentence does. */
+  sentences: number;
   /** Its place among the page's families. */
   index: number;
 }
@@ -29,6 +31,8 @@ export interface Facts {
   group: Place;
   /** The roles of the elements that hold nothing but this line. */
   ownRoles: number;
+  /** A link in a menu, which is noise without a closer look. A page's lines are about half such. */
+  isMenuLink: boolean;
   cues: number;
   /** 1 to 6 in a heading, else 0. */
   level: number;
@@ -69,10 +73,14 @@ const MOST_PROSE_WORDS = 200;
 const NOISE_DISCOUNT = 0.1;
 /** Prose counts half towards the lead once this many words of prose lie between it and the headline. */
 const LEAD_REACH = 150;
+const MENU_ROLES = Role.navigation | Role.footer | Role.header;
+const LONGEST_MENU_LABEL = 6;
 const OPENING_LENGTH = 32;
 const HEADING_LEVELS = new Map([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, level]));
 /** How much of a line's prose counts for each group around it, from the nearest out. */
 const CORE_CREDITS = [1, 0.6, 0.35, 0.2];
+
+const shareOfTitle = (text: string, title: string): number => (title.includes(text) ? text.length / title.length : 0);
 
 function factsOf(line: Line, places: Place[], declared: Declared, families: Map<number, Family>): Facts {
   let place = places[line.first.index];
@@ -84,28 +92,39 @@ function factsOf(line: Line, places: Place[], declared: Declared, families: Map<
   }
   const { path } = places[line.owner.index];
   let family = families.get(path);
-  if (family === undefined) families.set(path, (family = { count: 0, words: 0, linkWords: 0, index: families.size }));
+  if (family === undefined)
+    families.set(path, (family = { count: 0, words: 0, linkWords: 0, sentences: 0, index: families.size }));
   family.count++;
+  if (line.endsSentence) family.sentences++;
   family.words += line.words;
   family.linkWords += line.linkWords;
 
   const { title, description } = declared;
   const mayBeTitle = line.chars <= title.length && line.chars > 3;
-  const text = mayBeTitle || line.words >= FEWEST_PROSE_WORDS ? line.text.trim() : '';
+  const text = mayBeTitle || line.words >= FEWEST_PROSE_WORDS ? line.text.trimStart() : '';
+  const opening = text.slice(0, OPENING_LENGTH);
   return {
     line,
     place,
     group,
     ownRoles,
 
-    cues: cuesIn(line),
+    isMenuLink: false,
+    cues: 0,
     level: HEADING_LEVELS.get(line.owner.node.tag) ?? 0,
-    titleShare: mayBeTitle && title.includes(collapseSpaces(text)) ? text.length / title.length : 0,
-    inDescription: line.words >= FEWEST_PROSE_WORDS && description.includes(text.slice(0, OPENING_LENGTH)),
+    titleShare: mayBeTitle && title.includes(text.slice(0, 3)) ? shareOfTitle(collapseSpaces(text), title) : 0,
+    inDescription: line.words >= FEWEST_PROSE_WORDS && description.includes(opening),
     family,
     original: 0,
     copies: 0,
   };
+}
+
+function isMenuLink({ line, place: { zone }, group, level }: Facts): boolean {
+  if (line.linkChars < line.chars || level > 0 || line.words > LONGEST_MENU_LABEL) return false;
+  if (zone & MENU_ROLES && !(zone & CONTENT_ZONES)) return true;
+  const isBareList = group.part.linkWords === group.part.words && group.part.media === 0;
+  return isBareList && (zone & (NOISE_ROLES | Role.trail)) !== 0;
 }
 
 function markCopies(facts: Facts[]): void {
@@ -170,6 +189,10 @@ export function surveyOf(outline: Outline): Survey {
     .map(({ part }) => part);
   if (headline >= 0) landmarks.push(lines[headline].first);
   markZones(elements, landmarks);
+  for (const fact of facts) {
+    fact.isMenuLink = isMenuLink(fact);
+    if (!fact.isMenuLink) fact.cues = cuesIn(fact.line);
+  }
   const prose = new Sums(facts.map(proseIn));
   const nearness = (at: number): number =>
     at < headline ? NOISE_DISCOUNT : LEAD_REACH / (LEAD_REACH + prose.between(headline, at));
@@ -188,6 +211,6 @@ export function surveyOf(outline: Outline): Survey {
     core,
     bodyFamily: largestFamily(facts.slice(core.firstLine, core.endLine)),
     lead: coreOf(facts, outline, (at) => prose.between(at, at + 1) * nearness(at)),
-    topical: new Sums(lines.map((line) => line.words * topic.shareOf(line.text))),
+    topical: new Sums(facts.map((fact) => (fact.isMenuLink ? 0 : fact.line.words * topic.shareOf(fact.line.text)))),
   };
 }

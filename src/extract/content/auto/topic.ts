@@ -3,7 +3,7 @@ const SLOTS = 1 << 14;
 const STEM_LENGTH = 5;
 const FIRST_IDEOGRAPH = 0x3040;
 const LAST_IDEOGRAPH = 0xd7af;
-const LONGEST_READ = 400;
+const LONGEST_READ = 200;
 
 /** The words that name a page's subject, as hashed stems; in Chinese, pairs of characters. */
 export class Topic {

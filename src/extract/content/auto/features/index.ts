@@ -12,7 +12,7 @@ export type { FeatureRow };
 const MOST_FEATURES = 256;
 const row = new FeatureRow(MOST_FEATURES);
 
-/** Hands over the features of each line in turn, in one row that is written again for the next. */
+/** Hands over the features of each line but menu links, in one row that is written again for the next. */
 export function describeLines(page: Survey, take: (row: FeatureRow, line: number) => void): void {
   if (page.facts.length === 0) return;
   const surroundings = new Surroundings(page);
@@ -22,6 +22,7 @@ export function describeLines(page: Survey, take: (row: FeatureRow, line: number
   putPageType(row, page);
   const { size, width } = row;
   page.facts.forEach((fact, at) => {
+    if (fact.isMenuLink) return;
     row.size = size;
     row.width = width;
     putWording(row, fact);

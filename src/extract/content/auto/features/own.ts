@@ -65,6 +65,7 @@ export function putMarkup(row: FeatureRow, { line, place, level, ownRoles, famil
   row.put(place.leaning);
   row.bits(place.zone, ROLE_COUNT);
   row.count(family.count - 1);
+  row.put(family.sentences / family.count);
   row.put(Math.sqrt(share(family.words, words.total)));
   row.count(family.words / family.count);
   row.put(share(family.linkWords, family.words));

@@ -37,6 +37,10 @@ export class FeatureRow {
     this.put(step < LOGS.length ? LOGS[step] : Math.log1p(value));
   }
 
+  skip(count: number): void {
+    this.width += count;
+  }
+
   bits(mask: number, count: number): void {
     for (let left = mask; left !== 0; left &= left - 1) {
       this.columns[this.size] = this.width + 31 - Math.clz32(left & -left);

@@ -21,12 +21,15 @@ const NEAR_LINES = 5;
 
 export class Surroundings {
   private readonly cueCounts: Sums[];
+  /** Words in lines that the page has had before. */
+  private readonly repeated: Sums;
   private readonly followsMedia: Uint8Array;
   private readonly wasFolded: Uint8Array;
 
   constructor(private readonly page: Survey) {
     const { facts, outline } = page;
     this.cueCounts = ITEM_CUES.map((cue) => new Sums(facts.map(({ cues }) => (cues & cue ? 1 : 0))));
+    this.repeated = new Sums(facts.map(({ line, original }, at) => (original < at ? line.words : 0)));
     this.followsMedia = new Uint8Array(facts.length + 1);
     for (const { kind, firstLine } of outline.parts) {
       if (kind === Kind.Media) this.followsMedia[firstLine] = 1;
@@ -48,9 +51,12 @@ export class Surroundings {
 
     this.putItem(row, place.item);
     this.putItem(row, place.mainItem);
-    row.flag(place.mainItem !== null && place.mainItem.repeat.first === place.mainItem.part);
+    row.flag(place.mainItem?.rank === 0);
+    row.count(place.mainItem?.rank ?? 0);
     const unit = (place.mainItem ?? second).part;
     for (const counts of this.cueCounts) row.put(Math.sqrt(counts.within(unit) / lineCount(unit)));
+
+    row.put(share(this.repeated.within(unit), unit.words));
 
     this.putNeighbours(row, at);
     row.put(this.followsMedia[at]);
@@ -70,7 +76,8 @@ export class Surroundings {
   }
 
   private putItem(row: FeatureRow, item: Place | null): void {
-    const { count, words, linkWords } = item?.repeat ?? { count: 0, words: 0, linkWords: 0 };
+    if (item === null) return row.skip(4);
+    const { count, words, linkWords } = item.repeat;
     row.count(count);
     row.put(share(words, this.page.words.total));
     row.count(share(words, count));
