@@ -55,6 +55,12 @@ test('content works on any node, and leaves the page as it was', () => {
   assert.equal(after, before);
 });
 
+test('on a small page, notices and forms go even inside the article, and a lone link stays', () => {
+  const html = `<article>${paragraphs(PARAGRAPHS.slice(0, 2))}<p><a href="/r">The report</a></p><div>请发表评论</div>
+    <form><p>Get our news</p><button>Go</button></form><p>Copyright 2024 Gazette</p></article>`;
+  assert.deepEqual(run('page.content().blocks()', html), [...PARAGRAPHS.slice(0, 2), 'The report']);
+});
+
 test('copies keep their place on the page', () => {
   const [copied, original] = run('[page.content().one("h2").path, page.one("h2").path]', FRAMES.large(RICH_ARTICLE));
   assert.equal(copied, original);

@@ -13,7 +13,7 @@ import { seededRandom } from './random.ts';
 const STEPS = 1500;
 const RATE = 0.004;
 const DROPOUT = 0.35;
-const DECAY = 2;
+const DECAY = 1.5;
 const BATCH = 256;
 const SCALING_LINES = 20_000;
 const WARM_UP_STEPS = 50;

@@ -67,6 +67,11 @@ export const BODIES = {
       <section id="comments"><h2>NOISE comments</h2>${times(3, (at) => `<div class="comment"><p>NOISE ${REPLIES[at]}</p></div>`)}</section>`,
     holds: PARAGRAPHS,
   },
+  'a manual whose headings are named after their subjects': {
+    html: `<main><h1>Harbour reopens</h1><h2 id="navigation">Navigation</h2>${paragraphs(PARAGRAPHS.slice(0, 2))}
+      <h2 id="cookies">Biscuits</h2>${paragraphs(PARAGRAPHS.slice(2))}</main>`,
+    holds: ['Navigation', 'Biscuits', ...PARAGRAPHS],
+  },
   'a forum thread': {
     html: `<div class="thread"><h1>Evening ferry</h1>
       ${times(3, (at) => `<div class="post"><div class="user">sailor${at}</div><div class="message">${REPLIES[at]}</div></div>`)}</div>`,

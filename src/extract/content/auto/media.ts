@@ -56,7 +56,7 @@ export function mediaTest({ facts, places }: Survey, keeps: boolean[]): (leaf: P
     if (roles & FURNITURE || !isShowpiece(leaf.node)) return false;
     if (hasBefore && hasAfter) return true;
     const isMasthead = roles & Role.header && !(holder.zone & Role.article);
-    const isBanner = wrapping.leadsAway && holder.item === null;
+    const isBanner = wrapping.leadsAway && holder.item === null && !(holder.zone & (Role.article | Role.body));
     const isMarked = holder === own && holder.part.node.tag !== 'body' ? keeps[hasAfter ? end : first - 1] : false;
     return !isMasthead && !isBanner && (isMarked || kept.within(holder.part) > LEAST_KEPT_SHARE * holder.part.words);
   };

@@ -10,6 +10,7 @@ const MOST_PLAIN_PARTS = 200;
 export const NOTICES = [...DEFAULT_PHRASES, '©', 'all rights reserved', 'icp备'];
 
 const CONTROLS = new Set(['button', 'label', 'legend', 'option', 'textarea']);
+const LONGEST_INNER_NOTICE = 12;
 const MOST_LINK_SHARE = 0.6;
 const MOST_LINKS_IN_AN_ITEM_LINE = 2;
 
@@ -26,12 +27,30 @@ function isNamedNoise({ line, place }: Facts): boolean {
   return (zone & (noise | Role.trail)) !== 0;
 }
 
+function isFormText({ line, place, level }: Facts, { places, lead }: Survey): boolean {
+  return (place.zone & ~places[lead.index].zone & Role.control) !== 0 && level === 0 && !line.endsSentence;
+}
+
+/** In the marked content, only a short paragraph is a notice: headings, items, cells and code may hold any word. */
+function mayMention({ line, place }: Facts): boolean {
+  const isParagraph = line.owner.node.tag === 'p' || line.owner.node.tag === 'div';
+  return (place.zone & CONTENT_ZONES) !== 0 && (!isParagraph || line.words > LONGEST_INNER_NOTICE);
+}
+
 /** A line of links, unless it is a heading or part of an item, row or list that has text of its own. */
 function isLinkList({ line, place, level }: Facts): boolean {
   if (line.links > 0 && opensAsPointer(line)) return true;
   if (level > 0 || line.linkWords <= MOST_LINK_SHARE * line.words) return false;
   if (line.endsSentence && !line.last.inLink) return false;
   const { node, links, parent } = line.owner;
+  if (
+    node.tag === 'p' &&
+    parent !== null &&
+    links === 1 &&
+    place.zone & CONTENT_ZONES &&
+    parent.linkWords < parent.words / 2
+  )
+    return false;
   const isPiece = (node.tag === 'td' || node.tag === 'li') && parent !== null && links <= MOST_LINKS_IN_AN_ITEM_LINE;
   if (isPiece && parent.linkWords <= MOST_LINK_SHARE * parent.words) return false;
   const { item } = place;
@@ -67,8 +86,9 @@ function dropOrphanHeadings({ facts, headline }: Survey, keeps: boolean[]): void
 export function chooseByMarkup(page: Survey): boolean[] {
   const { facts, outline } = page;
   const notices = phraseCauses(blocksOf(outline), NOTICES);
-  const isNotice = ({ place }: Facts, at: number): boolean => notices[at] !== null && !(place.zone & CONTENT_ZONES);
-  const candidates = facts.map((fact, at) => !isNamedNoise(fact) && !isNotice(fact, at));
+  const candidates = facts.map(
+    (fact, at) => !isNamedNoise(fact) && !isFormText(fact, page) && (notices[at] === null || mayMention(fact)),
+  );
   const keeps = facts.map((fact, at) => candidates[at] && !isLinkList(fact));
   // A page of nothing but headings and links is an index, and the links are its content.
   if (!facts.some(({ level }, at) => keeps[at] && level === 0)) return candidates;

@@ -95,11 +95,15 @@ export function rolesInName(name: string): number {
 
 export const rolesOfTag = (tag: string): number => TAG_ROLES.get(tag) ?? 0;
 
+/** A manual's headings and subsections take their ids from their subject, which may be cookies or menus. */
+const isAnchored = ({ tag, parent }: Node): boolean =>
+  (tag.length === 2 && tag[0] === 'h') || (tag === 'section' && parent?.tag === 'section');
+
 export function rolesOf(element: Node, classRoles = rolesInName(element.attr('class') ?? '')): number {
   let roles = rolesOfTag(element.tag) | classRoles;
   for (let at = 1; at < NAMING_ATTRIBUTES.length; at++) {
     const name = element.attr(NAMING_ATTRIBUTES[at]);
-    if (name !== null) roles |= rolesInName(name);
+    if (name !== null && !(NAMING_ATTRIBUTES[at] === 'id' && isAnchored(element))) roles |= rolesInName(name);
   }
   // A post that an article embeds is quoted, not a way to share the article.
   if (roles & Role.social && roles & Role.quote && element.attr('class')?.includes('embed')) roles &= ~Role.social;
