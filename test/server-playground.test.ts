@@ -22,7 +22,7 @@ const resultsOf = async (html, query) =>
   (
     await explore(
       html,
-      `results(query: ${JSON.stringify(query)}) { total rows columns cells mistake { message start end } }`,
+      `results(query: ${JSON.stringify(query)}) { warnings total rows columns cells mistake { message start end } }`,
     )
   ).results;
 
@@ -79,6 +79,8 @@ test('queries over pages, webs and browsing give results too', async () => {
   assert.deepEqual((await resultsOf(SHOP, 'select p.one("h1") from p in pages')).rows, ['Shop']);
   assert.deepEqual((await resultsOf(SHOP, 'select h as "all" from h in page.all("h1")')).rows, [{ all: ['Shop'] }]);
   assert.deepEqual((await resultsOf(`<a href="${site.url}">`, 'page.one("a").browse().one("h1")')).rows, ['Far']);
+  const { warnings } = await resultsOf(`<a href="${site.url}/gone">`, 'page.one("a").browse()');
+  assert.match(warnings.join(), /\/gone: .*404/);
 });
 
 test('a mistake has its place, whether it is found before the run or in it', async () => {

@@ -1,5 +1,6 @@
 // Work that takes time, as state that a view can show.
 import { effect, type ReadonlySignal, signal, useSignal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
 
 export interface Loaded<Value> {
   /** While a new value loads, still the one before. */
@@ -31,9 +32,10 @@ export interface Action extends Loaded<never> {
   run(work: () => Promise<unknown>): Promise<void>;
 }
 
-/** For what a button starts. It runs once at a time, and its error becomes `problem`. */
-export function useAction(): Action {
+/** For what a button starts. It runs once at a time, and its error becomes `problem` until `subject` changes. */
+export function useAction(subject?: ReadonlySignal<unknown>): Action {
   const state = useSignal<Loaded<never>>({});
+  useEffect(() => subject?.subscribe(() => (state.value = { isLoading: state.peek().isLoading })), []);
   async function run(work: () => Promise<unknown>): Promise<void> {
     if (state.peek().isLoading) return;
     state.value = { isLoading: true };

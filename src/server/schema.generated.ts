@@ -407,6 +407,7 @@ export type PlateauPoint = {
 export type Results = {
   __typename?: 'Results';
   mistake?: Maybe<Mistake>;
+  warnings?: Maybe<Array<Scalars['String']['output']>>;
   total: Scalars['Int']['output'];
   rows: Scalars['JSON']['output'];
   columns: Array<Scalars['String']['output']>;
@@ -926,6 +927,7 @@ export type ResultsResolvers<
   ParentType extends ResolversParentTypes['Results'] = ResolversParentTypes['Results'],
 > = {
   mistake?: Resolver<Maybe<ResolversTypes['Mistake']>, ParentType, ContextType>;
+  warnings?: Resolver<Maybe<Array<ResolversTypes['String']>>, ParentType, ContextType>;
   total?: Resolver<ResolversTypes['Int'], ParentType, ContextType>;
   rows?: Resolver<ResolversTypes['JSON'], ParentType, ContextType>;
   columns?: Resolver<Array<ResolversTypes['String']>, ParentType, ContextType>;

@@ -139,6 +139,20 @@ test('the editor colours, completes from the page, and marks a mistake in place'
   assert.equal((await table('5 rows'))[0][0], '$8.99');
 });
 
+test('a page with no records says so until the query changes, and a proposal can be undone', async (t) => {
+  const { page, paste, button, editor, table } = await open(t);
+  await paste('<p>Alone');
+  await button('Find records').click();
+  await page.getByText('Nothing on this page repeats').waitFor();
+  await editor.fill('"mine"');
+  await table('1 row');
+  assert.equal(await page.getByRole('alert').count(), 0);
+  await page.getByLabel('Examples').selectOption({ label: 'links' });
+  await table('0 rows');
+  await editor.press('Control+z');
+  assert.deepEqual(await table('1 row'), [['mine']]);
+});
+
 test('noise is shaded with its rule, beside the plateau', async (t) => {
   const { page, preview, button } = await open(t);
   await page.getByText('article.html').click();

@@ -5,7 +5,7 @@ import {
   closeBracketsKeymap,
   type CompletionSource,
 } from '@codemirror/autocomplete';
-import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
 import { setDiagnostics } from '@codemirror/lint';
 import { EditorState, type Extension } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers, placeholder, tooltips } from '@codemirror/view';
@@ -70,7 +70,8 @@ function extensionsFor(session: Session): Extension[] {
 
 function showQuery(view: EditorView, query: string): void {
   const { doc } = view.state;
-  if (query !== doc.toString()) view.dispatch({ changes: { from: 0, to: doc.length, insert: query } });
+  if (query === doc.toString()) return;
+  view.dispatch({ changes: { from: 0, to: doc.length, insert: query }, annotations: isolateHistory.of('full') });
 }
 
 function showMistake(view: EditorView, session: Session): void {

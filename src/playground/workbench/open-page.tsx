@@ -85,13 +85,13 @@ function Fields({ source }: { source: Source }): VNode {
 export function OpenPage({ onOpen, onCancel }: { onOpen: Open; onCancel?(): void }): VNode {
   const say = words.value;
   const source = useSignal<Source>('sample');
-  const opening = useAction();
+  const opening = useAction(source);
   const isSample = source.value === 'sample';
   return (
     <form class="stack" onSubmit={submitting((data) => opening.run(() => openForm(source.value, data, onOpen)))}>
       <Switch chosen={source} labels={say.sources} />
       {isSample ? <Samples onOpen={onOpen} /> : <Fields source={source.value} />}
-      {!isSample && <Problem of={opening.problem} />}
+      <Problem of={opening.problem} />
       <div class="actions">
         {onCancel && (
           <button type="button" onClick={onCancel}>

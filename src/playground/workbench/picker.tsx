@@ -84,7 +84,7 @@ function Naming({ picked, picks, onPick, onWiden, onCancel }: NamingProps): VNod
 
 export function Picker({ session }: SessionProps): VNode {
   const say = words.value;
-  const learning = useAction();
+  const learning = useAction(session.selected);
   const picks = session.picks.value;
   const { value: picked, problem, isLoading } = session.described.value;
   const names = [...new Set(picks.map(({ name }) => name))];

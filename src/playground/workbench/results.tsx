@@ -81,7 +81,7 @@ function JsonText({ table: { rows } }: { table: Table }): VNode {
 export function Results({ session }: SessionProps): VNode {
   const say = words.value;
   const view = useSignal<'table' | 'json'>('table');
-  const downloading = useAction();
+  const downloading = useAction(session.query);
   const lighting = useLighting(session, 'results');
   const loaded = session.results.value;
   const isStale = Boolean(loaded.value?.mistake);
@@ -120,7 +120,7 @@ export function Results({ session }: SessionProps): VNode {
           </button>
         ))}
       </header>
-      <Problem of={downloading.problem} />
+      <Problem of={downloading.problem ?? loaded.value?.warnings?.at(0)} />
       <div class="body" data-stale={isStale || undefined} tabIndex={0} {...lighting}>
         {rows.value ?? nothing}
       </div>

@@ -113,7 +113,7 @@ export class Session {
   }
 
   private async run(query: string, abort: AbortSignal): Promise<Table> {
-    const selection = 'results(query: $query) { mistake { message start end } total rows columns cells }';
+    const selection = 'results(query: $query) { mistake { message start end } warnings total rows columns cells }';
     const { results } = await this.explore<'results'>('$query: String!', selection, { query }, abort);
     return { query, ...results } as Table;
   }

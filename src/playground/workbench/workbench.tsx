@@ -52,7 +52,7 @@ function Inspector({ session }: SessionProps): VNode {
 
 function QueryPane({ session }: SessionProps): VNode {
   const say = words.value;
-  const finding = useAction();
+  const finding = useAction(session.query);
   const stored = useMemo(() => resource(() => ask<Schema.Query>('{ queries { name text readsPage } }')), []);
   const examples = stored.value.value?.queries.filter(({ readsPage }) => readsPage) ?? [];
   function choose(menu: HTMLSelectElement): void {

@@ -1,6 +1,6 @@
 import type { Context } from '../context.ts';
 import { requiredPage } from '../resolvers/arguments.ts';
-import type { ExplorerResolvers, PageText, QueryResolvers } from '../schema.generated.ts';
+import type { ExplorerResolvers, PageText, QueryResolvers, ResultsResolvers } from '../schema.generated.ts';
 import type { PageInput } from '../workers/job.ts';
 import type { ExplorerField } from './explore.ts';
 import { samples } from './samples.ts';
@@ -29,4 +29,8 @@ export const explorerFields: Required<Pick<ExplorerResolvers, ExplorerField>> = 
   completion: inWorker('completion'),
   proposal: inWorker('proposal'),
   learn: inWorker('learn'),
+};
+
+export const resultsFields: ResultsResolvers = {
+  warnings: (_results, _args, { pages }) => pages.warnings.map(({ url, message }) => `${url}: ${message}`),
 };

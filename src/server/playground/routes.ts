@@ -55,7 +55,8 @@ export function servePlayground(app: FastifyInstance): void {
   for (const [name, policy] of Object.entries(FRAME_POLICIES)) {
     app.get(`/playground/frames/${name}`, (_request, reply) => send(reply, 'text/html', '<!doctype html>', policy));
   }
-  for (const { name, html } of samples()) {
-    app.get(`/playground/samples/${name}`, (_request, reply) => send(reply, 'text/html', html));
-  }
+  app.get<{ Params: { name: string } }>('/playground/samples/:name', ({ params }, reply) => {
+    const sample = samples().find(({ name }) => name === params.name);
+    return sample === undefined ? reply.callNotFound() : send(reply, 'text/html', sample.html);
+  });
 }

@@ -4,7 +4,7 @@ import type { GameReading } from '../../run/games/read-game.ts';
 import { needsToken } from '../access.ts';
 import type { Context } from '../context.ts';
 import { Refusal } from '../errors.ts';
-import { explorerFields, playgroundQueries } from '../playground/resolvers.ts';
+import { explorerFields, playgroundQueries, resultsFields } from '../playground/resolvers.ts';
 import type {
   CollectionResolvers,
   MutationResolvers,
@@ -85,5 +85,6 @@ export const resolvers: Resolvers = {
   Collection: collectionFields,
   RowConnection: connection,
   Explorer: explorerFields,
+  Results: resultsFields,
   ...viewResolvers,
 };
