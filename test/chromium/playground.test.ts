@@ -73,6 +73,14 @@ test('a line among others can be picked, without its label', async (t) => {
   assert.deepEqual(await playground.table('1 row'), [['益智']]);
 });
 
+test('a price is picked apart from the struck one before it', async (t) => {
+  const playground = await open(t);
+  await playground.page.getByText('store.html').click();
+  await playground.preview.getByText('$8.99').click({ position: { x: 200, y: 10 } });
+  await name(playground, 'price', 'number');
+  assert.deepEqual(await playground.table('1 row'), [['8.99']]);
+});
+
 test('a game is collected from a sample, corrected, searched for and deleted', async (t) => {
   const { page, button } = await open(t);
   await page.getByText('store.html').click();

@@ -6,7 +6,8 @@ import PLAIN from '../styles/plain.frame.css';
 const SVG = 'http://www.w3.org/2000/svg';
 /** Layout recurses, so browsers' own parsers stop nesting at about this depth too. */
 const DEEPEST = 400;
-const LINE_ENDS = ':scope > :is(br, hr, div, p, ul, ol, table, h1, h2, h3, h4)';
+/** Text beside one of these is a value of its own: a line, or the price after one that is struck out. */
+const DIVIDERS = ':scope > :is(br, hr, div, p, ul, ol, table, h1, h2, h3, h4, del, s)';
 
 export type Mark = 'lit' | 'selected' | 'alike' | 'picked' | 'found' | 'noise';
 
@@ -38,12 +39,12 @@ export class Drawing {
     document.documentElement.replaceWith(root);
   }
 
-  /** The element under the pointer or, where that holds several lines, the text. */
+  /** The element under the pointer or, where that holds several values, the text. */
   nodeAt({ target, clientX, clientY }: MouseEvent): number | null {
     const element = target as Element;
     const text = this.document.caretPositionFromPoint(clientX, clientY)?.offsetNode;
-    const isLine = text?.parentNode === element && text.nodeValue?.trim() && element.querySelector(LINE_ENDS) !== null;
-    return this.ids.get(isLine ? text : element) ?? null;
+    const isApart = text?.parentNode === element && text.nodeValue?.trim() && element.querySelector(DIVIDERS) !== null;
+    return this.ids.get(isApart ? text : element) ?? null;
   }
 
   /** Gives these nodes a mark, each with a note, and takes it from all others. */
