@@ -43,8 +43,11 @@ export class Drawing {
   nodeAt({ target, clientX, clientY }: MouseEvent): number | null {
     const element = target as Element;
     const text = this.document.caretPositionFromPoint(clientX, clientY)?.offsetNode;
-    const isApart = text?.parentNode === element && text.nodeValue?.trim() && element.querySelector(DIVIDERS) !== null;
-    return this.ids.get(isApart ? text : element) ?? null;
+    const id = text?.nodeValue?.trim() ? this.ids.get(text) : undefined;
+    // A text that has been marked stands in the element by its wrapper.
+    const isApart =
+      id !== undefined && this.drawn[id]!.parentNode === element && element.querySelector(DIVIDERS) !== null;
+    return isApart ? id : (this.ids.get(element) ?? null);
   }
 
   /** Gives these nodes a mark, each with a note, and takes it from all others. */
