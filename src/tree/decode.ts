@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
+import { Sniffer } from 'encoding-sniffer/sniffer';
 import { PageError } from './page-error.ts';
 
 export interface DecodeOptions {
@@ -16,6 +17,9 @@ const SNIFFED_LEGACY_BYTES = 256 * 1024;
 const SAMPLE_LENGTH = 2048;
 // oxlint-disable-next-line no-control-regex -- they are what marks a binary file
 const CONTROLS = /[\0-\x08\x0e-\x1a\x1c-\x1f]/g;
+
+/** Keeps the sniffer's optimised code alive across full garbage collections, as the parser's specimen does. */
+decodePage.specimen = new Sniffer();
 
 function isBinary(text: string): boolean {
   const sample = text.slice(0, SAMPLE_LENGTH);
