@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { compile, parsePage } from '../src/index.ts';
 import { rowsOf, scratch, weboql } from './support/command.ts';
-import { command, redirect, reply, serve } from './support/site.ts';
+import { command, redirect, reply, serve, start, until } from './support/site.ts';
 
 const PAGED = 'select a.browse().one("h1") from p in page via ("a.next" >)*, a in p.all("a.game")';
 
@@ -144,4 +144,18 @@ test('a run that fetches nothing loads neither undici nor threads', async () => 
   };
   assert.deepEqual(await heavyPackages('a.html', 'b.html'), []);
   assert.deepEqual(await heavyPackages((await serve({})).url), ['undici']);
+});
+
+test('the rows of a paginated query are written while it is still browsing', async () => {
+  const site = await serve({ '/1': '<p>a<p>b<a href=2></a>', '/2': () => {} });
+  const { child, output } = start(['query', 'select x from p in page via ("a" >)*, x in p.all("p")', `${site.url}/1`]);
+  await until(() => output.stdout !== '' || child.exitCode !== null);
+  assert.deepEqual([output.stdout, child.exitCode], ['"a"\n', null]);
+  child.kill();
+});
+
+test("a script's route stays in the page's address, and any other fragment goes", async () => {
+  const site = await serve({ '/app': '' });
+  const { stdout } = await command(['query', 'page.url', `${site.url}/app#/game/7`, `${site.url}/app#top`]);
+  assert.equal(stdout, `"${site.url}/app#/game/7"\n"${site.url}/app"\n`);
 });

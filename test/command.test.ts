@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
@@ -42,6 +42,11 @@ describe('inputs', () => {
     const { stdout } = cli('query', '{ page.source, page.one("a").url }', 'site/a.html', '--url', 'https://site.test/');
     assert.deepEqual(rowsOf(stdout), [{ source: 'site/a.html', url: 'https://site.test/x' }]);
     assert.match(cli('query', 'page', 'gbk.html', '--encoding', 'GBK').stdout, /^"游戏介绍/);
+  });
+
+  test('a pipe is no source, since all pipes share a name', () => {
+    const script = `echo x | "${process.execPath}" "${COMMAND}" query '{ page.source }' /dev/stdin`;
+    assert.equal(execSync(script, { encoding: 'utf8' }), '{"source":null}\n');
   });
 
   test('an empty file is an empty page', () =>

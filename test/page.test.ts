@@ -65,6 +65,12 @@ describe('url', () => {
   ]);
 });
 
+test('a password in the address stays out of the page', () =>
+  assert.deepEqual(
+    run('[page.url, page.source, page.one("a").url]', '<a href=b>', { url: 'https://me:secret@site.test/a' }),
+    ['https://site.test/a', 'https://site.test/a', 'https://site.test/b'],
+  ));
+
 describe('html and path', () => {
   test("html is parse5's serialisation", () => {
     const property = fc.property(

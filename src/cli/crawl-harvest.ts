@@ -13,6 +13,8 @@ import { type IntoOptions, printRows } from './store-options.ts';
 /** Where what a crawl finds goes. */
 export interface Harvest extends Pick<CrawlListener, 'onPages'> {
   end(waiting: number): Promise<void>;
+  /** Whether rows are held back until the end. They die with a run that is stopped, so the next cannot build on it. */
+  holdsRows?: boolean;
 }
 
 interface Setting {
@@ -73,8 +75,10 @@ async function intoCollection(query: Query, name: string, setting: Setting): Pro
 }
 
 async function toOutput(query: Query, { reporter, options }: Setting): Promise<Harvest> {
-  const writer = await createRowWriter(process.stdout, options.format, query.columns);
+  const { format = 'ndjson' } = options;
+  const writer = await createRowWriter(process.stdout, format, query.columns);
   return {
+    holdsRows: format === 'table' || format === 'xml' || (format === 'csv' && query.columns === null),
     async onPages(pages) {
       const rows = [...rowsOf(pages, query.text, reporter)].flatMap((page) => page.rows);
       if (process.stdout.isTTY) reporter.progress.clear();

@@ -13,7 +13,8 @@ import { queryFrom, type QuerySource } from '../run/stored-queries.ts';
 import { UserError } from '../run/user-error.ts';
 import type { Frontier } from '../store/index.ts';
 import { digest } from '../store/values.ts';
-import { FETCH_DEFAULTS, withoutPassword } from '../web/index.ts';
+import { withoutPassword } from '../tree/index.ts';
+import { FETCH_DEFAULTS } from '../web/index.ts';
 import { browserFor } from './browser.ts';
 import { type Harvest, harvestFor } from './crawl-harvest.ts';
 import { withQuery } from './execute.ts';
@@ -109,7 +110,7 @@ async function crawlWith(seeds: string[], options: CrawlOptions, query?: Query, 
     const { queue, restart, into } = options;
     const harvest = await harvestFor(query, { store, reporter, options });
     const frontier = store.frontier(keyOf(plan, assignment, into));
-    if (restart) await frontier.forget();
+    if (restart || harvest.holdsRows) await frontier.forget();
     const visitor =
       queue === undefined ? localVisitor(assignment, options, reporter) : await openQueue(queue, assignment, reporter);
     await runCrawl(plan, frontier, visitor, harvest, reporter);

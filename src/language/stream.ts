@@ -25,6 +25,9 @@ export class QueryStream {
   /** For a `pages` query, the one select that all pages feed. */
   private shared: { frame: Frame; run: SelectRun } | null = null;
 
+  /** Takes rows while a query is still browsing. The last of a page's rows is always left for `push` to give. */
+  onEarlyRows?: (rows: Json[]) => Promise<void> | void;
+
   constructor(private readonly setting: Setting) {}
 
   /** Whether `limit` has been reached, so that more pages would change nothing. */
@@ -41,6 +44,7 @@ export class QueryStream {
       if (meaning.input?.name !== 'pages') return this.runOn(page);
       return andThen(this.open(), ({ frame, run }) => {
         frame[meaning.page.slot] = page;
+        this.watch(run);
         return andThen(program.select!.feed(run, frame), () => this.drain(run));
       });
     });
@@ -64,7 +68,10 @@ export class QueryStream {
     return andThen(program.enter(page, environment), (frame) =>
       program.select === null
         ? andThen(program.evaluate(frame, finishRow), (value) => asList(value) as Json[])
-        : andThen(program.select.execute(frame, finishRow), (run) => this.drain(run)),
+        : andThen(
+            program.select.execute(frame, finishRow, (run) => this.watch(run)),
+            (run) => this.drain(run),
+          ),
     );
   }
 
@@ -76,6 +83,15 @@ export class QueryStream {
         andThen(program.select!.start(frame, finishRow), (run) => (this.shared = { frame, run })),
       )
     );
+  }
+
+  private watch(run: SelectRun): void {
+    const { onEarlyRows } = this;
+    if (onEarlyRows === undefined || this.setting.isWeb) return;
+    run.onProgress = async () => {
+      if (run.rows.length > 1)
+        await onEarlyRows(run.rows.splice(0, run.rows.length - 1).map(({ value }) => value as Json));
+    };
   }
 
   private drain(run: SelectRun): Json[] {

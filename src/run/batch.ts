@@ -1,4 +1,6 @@
+import { existsSync, statSync } from 'node:fs';
 import type { Json, Query, QueryError, QueryStream, StreamOptions } from '../language/index.ts';
+import { isWebAddress } from '../web/index.ts';
 import type { Browser } from './browser.ts';
 import type { Input } from './inputs.ts';
 import { acrossCores } from './jobs/across-cores.ts';
@@ -9,7 +11,7 @@ import { acrossMachines } from './queue/across-machines.ts';
 import type { Dispatcher } from './queue/dispatcher.ts';
 
 export interface BatchListener {
-  /** The rows of one input, then once more without a name for those that needed all inputs. May wait. */
+  /** The rows of one input. Those that come while it browses, or that need all inputs, have no name. May wait. */
   onRows(rows: Json[], inputName: string | null): Promise<void> | void;
   /** Takes rows that another thread has written as NDJSON already, in place of `onRows`. */
   onWritten?(rows: WrittenRows): Promise<void>;
@@ -49,12 +51,19 @@ function overlapping(inputs: AsyncIterable<Input>, batch: Batch): AsyncIterable<
   });
 }
 
+/** With one page to start from, nothing can get ahead of its rows. */
+const isOnePage = ([first, ...others]: readonly string[]): boolean =>
+  others.length === 0 && (isWebAddress(first) || isPlainFile(first));
+
+const isPlainFile = (path: string): boolean => !/warc/i.test(path) && existsSync(path) && statSync(path).isFile();
+
 function outcomesOf(batch: Batch, stream: QueryStream): AsyncIterable<Outcome | PackedOutcome> | [] {
   const { query, args, browser, dispatcher } = batch;
   if (dispatcher !== undefined) return acrossMachines(dispatcher, args, browser.options.maxBytes);
   if (query.input === null) return [];
   // These carry something from page to page, and a limit may end a `pages` query at any input.
-  if (query.input === 'pages' || query.isWeb) return oneByOne(browser.fetchAll(args, 1), stream, browser);
+  const isInTurn = query.input === 'pages' || query.isWeb || (query.waits && isOnePage(args));
+  if (isInTurn) return oneByOne(browser.fetchAll(args, 1), stream, browser);
   if (query.waits || browser.options.render) return overlapping(browser.fetchAll(args), batch);
   return acrossCores(browser.fetchAll(args), stream, batch);
 }
@@ -62,6 +71,7 @@ function outcomesOf(batch: Batch, stream: QueryStream): AsyncIterable<Outcome | 
 /** Runs a query over its inputs and hands on the rows as they come, in input order. */
 export async function runBatch(batch: Batch, listener: BatchListener): Promise<void> {
   const stream = batch.query.stream(batch);
+  stream.onEarlyRows = (rows) => listener.onRows(rows, null);
   for await (const given of outcomesOf(batch, stream)) {
     if ('lines' in given && listener.onWritten !== undefined) {
       await listener.onWritten(given);

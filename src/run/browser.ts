@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { LRUCache } from 'lru-cache';
-import type { Node, PageOptions } from '../tree/index.ts';
-import { type Fetcher, type FetchOptions, type HostGate, isWebAddress, withoutPassword } from '../web/index.ts';
+import { type Node, type PageOptions, withoutPassword } from '../tree/index.ts';
+import { routeOf, type Download, type Fetcher, type FetchOptions, type HostGate, isWebAddress } from '../web/index.ts';
 import { type Input, isPageName, listInputs } from './inputs.ts';
 import { mapInOrder } from './ordered.ts';
 import { parseCapture, parseFile, problemOf, readBytes, readPage, type ReadResult } from './read-page.ts';
@@ -79,7 +79,7 @@ export class Browser {
     if (address === undefined) return input;
     try {
       await this.name(address);
-      return { name, capture: await (await this.fetcher()).get(address) };
+      return { name, capture: await this.download(address) };
     } catch (error) {
       return { name, problem: problemOf(error) };
     }
@@ -103,7 +103,7 @@ export class Browser {
     // A saved page has no scheme to lend to //example.com/.
     const address = URL.parse(written, here?.base ?? undefined)?.href ?? written.replace(/^\/\//, 'https://');
     if (isWebAddress(address)) {
-      const key = `${URL.parse(here?.url ?? '')?.hostname} ${address.split('#', 1)[0]}`;
+      const key = `${URL.parse(here?.url ?? '')?.hostname} ${address.split('#', 1)[0]}${routeOf(address)}`;
       return this.once(key, address, () => this.fetchPage(address, here?.url ?? null));
     }
     const name = here?.source ? `${here.source}: ${address}` : address;
@@ -152,8 +152,13 @@ export class Browser {
   }
 
   private async fetchPage(address: string, from: string | null): Promise<Node> {
+    return this.finish(parseCapture(await this.download(address, from), this.options));
+  }
+
+  /** The server never hears of a route, but the page's scripts and its record do. */
+  private async download(address: string, from?: string | null): Promise<Download> {
     const download = await (await this.fetcher()).get(address, { from });
-    return this.finish(parseCapture(download, this.options));
+    return { ...download, url: download.url + routeOf(address) };
   }
 
   private async openSaved(address: string, from: Node | null): Promise<Node> {

@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { isWebAddress, withoutPassword } from '../web/index.ts';
+import { withoutPassword } from '../tree/index.ts';
+import { isWebAddress } from '../web/index.ts';
 import { reasonOf } from './user-error.ts';
 import { type Capture, isWarcName, readWarc } from './warc.ts';
 

@@ -31,7 +31,9 @@ export function parseFile(name: string, stored: Uint8Array, options: PageOptions
   if (/^WARC\/\d/.test(String.fromCharCode(...bytes.subarray(0, 'WARC/1'.length)))) {
     throw new UserError('This is a web archive. Give it as a file whose name ends in .warc or .warc.gz.');
   }
-  return parsePage(bytes, { ...options, source: name === STANDARD_INPUT ? undefined : name });
+  // A shell gives every pipe the same few names.
+  const isPipe = name === STANDARD_INPUT || /^\/(?:dev|proc\/self)\/(?:fd\/|stdin$)/.test(name);
+  return parsePage(bytes, { ...options, source: isPipe ? undefined : name });
 }
 
 export function parseCapture({ url, contentType, coding, body }: Capture, options: PageOptions): Node {

@@ -11,5 +11,5 @@ export { Selector, selector } from './select/selector.ts';
 export { SelectorError } from './select/selector-error.ts';
 export { collapseSpaces, isHidden, isPreformatted, textOf } from './text.ts';
 export { Trait } from './traits.ts';
-export { absoluteUrl, resolveAttribute, urlOf } from './url.ts';
+export { absoluteUrl, resolveAttribute, urlOf, withoutPassword } from './url.ts';
 export * from './walk.ts';

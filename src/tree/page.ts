@@ -6,6 +6,7 @@ import { PageError } from './page-error.ts';
 import { TreeBuilder } from './parse/adapter.ts';
 import { parseDocument, parseNoscript } from './parse/parser.ts';
 import { Trait } from './traits.ts';
+import { withoutPassword } from './url.ts';
 
 export interface PageOptions extends DecodeOptions, Partial<PageLimits> {
   /** The page's address, which relative links resolve against. */
@@ -33,8 +34,9 @@ export function parsePage(input: Uint8Array | string, options: PageOptions = {})
   if (input.length > maxBytes || (isText && input.length * 3 > maxBytes && Buffer.byteLength(input) > maxBytes)) {
     throw tooLarge(maxBytes);
   }
-  const url = options.url || null;
-  if (url !== null) checkPageUrl(url);
+  if (options.url) checkPageUrl(options.url);
+  // The address ends up in every link and stored record.
+  const url = options.url ? withoutPassword(options.url) : null;
 
   const { html, charset } = isText
     ? { html: input.replace(/^\ufeff/, ''), charset: undefined }

@@ -92,3 +92,6 @@ export function urlOf(node: Node): string | null {
   const other = standIn(node);
   return (other && ownUrl(other)) ?? url;
 }
+
+/** An address that is fit to print and store. */
+export const withoutPassword = (address: string): string => address.replace(/^(\s*\w+:\/\/)[^/?#]*@/, '$1');

@@ -20,6 +20,8 @@ export interface Errand {
   anyType?: boolean;
   /** Gives a redirect back, for a crawler that may know its target already. */
   stopsAtRedirect?: boolean;
+  /** Regular expressions for addresses that no redirect may lead to. Such a redirect is given back. */
+  exclude?: string[];
   /** For a request that a page's script makes. */
   method?: string;
   body?: Uint8Array | null;
@@ -89,8 +91,16 @@ export class Fetcher {
   private async download(url: URL, mayBePrivate: boolean, journey: Journey): Promise<Download> {
     if (!mayBePrivate && isPlainlyPrivate(url.hostname)) throw refusal(url.hostname);
     if (this.cache === null) return this.follow(url, mayBePrivate, journey);
-    const { method, body, anyType, stopsAtRedirect, isForRobots } = journey;
-    const key = JSON.stringify([url.href, this.identity.fixedHeadersFor(url), method, body, anyType, stopsAtRedirect]);
+    const { method, body, anyType, stopsAtRedirect, exclude, isForRobots } = journey;
+    const key = JSON.stringify([
+      url.href,
+      this.identity.fixedHeadersFor(url),
+      method,
+      body,
+      anyType,
+      stopsAtRedirect,
+      exclude,
+    ]);
     const download = await this.cache.through(key, () => this.follow(url, mayBePrivate, journey));
     const { maxBytes } = this.settings;
     if (isForRobots || download.body.length <= maxBytes) return download;
@@ -125,7 +135,8 @@ export class Fetcher {
       if (next === null) throw new FetchError('not-a-page', `This is ${contentType}, not a page.`);
       // A site may send a visitor away for a cookie and then back, which only works in one go.
       const isDetour = next.origin === url.origin && (url !== start || 'set-cookie' in reply.headers);
-      if (stopsAtRedirect && !isDetour && next.href !== url.href) {
+      const isExcluded = journey.exclude?.some((pattern) => new RegExp(pattern).test(next.href));
+      if (isExcluded || (stopsAtRedirect && !isDetour && next.href !== url.href)) {
         return { url: next.href, isRedirect: true, body: new Uint8Array() };
       }
       if (reply.status < 307) method = body = undefined;

@@ -5,4 +5,4 @@ export { FetchError, RendererMissing } from './fetch-error.ts';
 export type { Fetcher } from './fetcher.ts';
 export type { HostGate, Pace } from './host-gate.ts';
 export { FETCH_DEFAULTS, type FetchOptions } from './options.ts';
-export { isWebAddress, withoutPassword } from './url.ts';
+export { isWebAddress, routeOf } from './url.ts';

@@ -14,5 +14,5 @@ export function webUrl(address: string, base?: URL): URL {
   return url;
 }
 
-/** An address that is fit to print. */
-export const withoutPassword = (address: string): string => address.replace(/^(\w+:\/\/)[^/?#]*@/, '$1');
+/** The part of a fragment that tells a script which view to show (`#/game/7`), or nothing. */
+export const routeOf = (address: string): string => /^[^#]*(#[/!].*)/.exec(address)?.[1] ?? '';

@@ -212,6 +212,18 @@ export function gameTests(databases) {
     assert.equal((await to.collect(TETRIS)).game.title, 'Mine');
   });
 
+  test('an import from a copy that has moved on keeps the corrections made here', async (t) => {
+    const [there, here] = [await open(t), await open(t)];
+    const copy = async () => here.import((await all(there.export())).map(checkImported));
+    const { game } = await there.collect(TETRIS);
+    await copy();
+    await here.update(game.id, { title: 'My fix' });
+    for (const description of ['Second', 'Third']) await there.collect({ ...TETRIS, description });
+    assert.deepEqual(await copy(), ['updated']);
+    const { title, description, corrected } = await here.get(game.id);
+    assert.deepEqual([title, description, corrected], ['My fix', 'Third', ['title']]);
+  });
+
   test('an import overwrites no later correction', async (t) => {
     const games = await open(t);
     const { game } = await games.collect(TETRIS);

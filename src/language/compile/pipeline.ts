@@ -9,6 +9,8 @@ export interface RowConsumer {
   readonly demand: number;
   /** How many items the first binding has had, which runs on across inputs when it is `pages`. */
   firstPosition: number;
+  /** Called between the rows of a select that waits, so that they can be handed on meanwhile. */
+  onProgress?(): Promise<void>;
 }
 
 /** Runs the rest of the clauses on a row, and says whether more rows are wanted. */
@@ -66,6 +68,7 @@ export function pipeline(steps: Step[]): (frames: Iterable<Frame>, consumer: Row
   return async (frames, consumer) => {
     for await (const frame of flows.reduce<Frames>((earlier, flow) => flow(earlier, consumer), frames)) {
       if (!sharedOf(frame).outside.guard(() => last(frame, consumer))) return;
+      await consumer.onProgress?.();
     }
   };
 }

@@ -35,6 +35,7 @@ const SPARE_ROWS = 1024;
 /** One execution of a select. It may be fed several times, once for each of `pages`. */
 export class SelectRun implements RowConsumer {
   firstPosition = 0;
+  onProgress?: () => Promise<void>;
   /** Finished rows, which the caller may take away at any time. */
   readonly rows: Row[] = [];
   /** How many rows have reached each point, for explaining. */

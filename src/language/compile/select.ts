@@ -48,7 +48,7 @@ export interface SelectPlan {
   feed(run: SelectRun, frame: Frame): Awaitable<void>;
   finish(run: SelectRun, frame: Frame): Awaitable<void>;
   /** All three parts. */
-  execute(frame: Frame, finishRow: FinishRow): Awaitable<SelectRun>;
+  execute(frame: Frame, finishRow: FinishRow, watch?: (run: SelectRun) => void): Awaitable<SelectRun>;
   evaluate(frame: Frame, finishRow: FinishRow): Awaitable<Value>;
 }
 
@@ -75,13 +75,12 @@ export function compileSelect(compiler: Compiler, select: Select): SelectPlan {
       const projector = { take: (group: Frame) => run.project(group), firstPosition: 0, demand: Infinity };
       return andThen(feedGroups(run.groupFrames(frame), projector), () => flush(run));
     },
-    execute: (frame, finishRow) =>
-      andThen(plan.start(frame, finishRow), (run) =>
-        andThen(
-          andThen(plan.feed(run, frame), () => plan.finish(run, frame)),
-          () => run,
-        ),
-      ),
+    execute: (frame, finishRow, watch) =>
+      andThen(plan.start(frame, finishRow), (run) => {
+        watch?.(run);
+        const finished = andThen(plan.feed(run, frame), () => plan.finish(run, frame));
+        return andThen(finished, () => run);
+      }),
     evaluate: (frame, finishRow) =>
       andThen(plan.execute(frame, finishRow), ({ rows }) =>
         select.webName === null ? rows.map(({ value }) => value) : addToWeb({}, rows),

@@ -34,12 +34,6 @@ type Ending = Omit<Finished, 'seq' | 'depth'>;
 
 const isFetch = ({ role, leads }: Waiting): boolean => role === 'page' && leads === null;
 
-/** A page that was reached by a detour belongs to its own address, where it is stored once. */
-function asRedirectIfMoved(page: Waiting, visit: Visit): Visit {
-  const isMoved = visit.type === 'page' && crawlAddress(visit.url)?.href !== page.url;
-  return isMoved ? { type: 'redirect', url: visit.url } : visit;
-}
-
 /** A run of a crawl, from where its frontier stands until nothing waits or the budget is spent. */
 export class Crawl {
   private readonly leads: Leads;
@@ -77,14 +71,25 @@ export class Crawl {
   }
 
   private async goTo({ url, role, referrer, leads }: Waiting): Promise<Visit> {
-    return leads === null ? this.visit({ url, role, referrer }) : (JSON.parse(leads) as Trail);
+    if (leads !== null) return JSON.parse(leads) as Trail;
+    const stop = { url, role, referrer, exclude: this.plan.exclude };
+    const visit = await this.visit(stop);
+    if (visit.type !== 'page' && visit.type !== 'redirect') return visit;
+    const target = crawlAddress(visit.url)?.href ?? visit.url;
+    if (target === url) return visit;
+    // A page that was reached by a detour belongs to its own address, where it is stored once.
+    if (!this.leads.redirectsTo(target, url)) return { type: 'redirect', url: visit.url };
+    // Back where it began, which the frontier has closed: either a site's way to set a cookie, or a loop.
+    const last = visit.type === 'page' ? visit : await this.visit({ ...stop, url: target, isRoundTrip: true });
+    return last.type === 'redirect'
+      ? { type: 'skipped', problem: `The address redirects to ${last.url}, which is excluded.` }
+      : last;
   }
 
   private async settle(visits: [Waiting, Visit][]): Promise<void> {
     const pages: Findings[] = [];
     const finished: Finished[] = [];
-    for (const [page, visited] of visits) {
-      const visit = asRedirectIfMoved(page, visited);
+    for (const [page, visit] of visits) {
       if (isFetch(page)) this.listener.onFetch();
       if (visit.type === 'page') {
         pages.push(visit);

@@ -28,6 +28,7 @@ const leadAt = (url: URL, rest: Omit<Lead, 'url' | 'host'>): Lead => ({ url: url
 export class Leads {
   readonly shapes = new Shapes();
   private readonly known = new LRUCache<string, Pick<Lead, 'priority' | 'depth'>>({ max: REMEMBERED_LEADS });
+  private readonly redirects = new LRUCache<string, string>({ max: REMEMBERED_LEADS });
   private readonly fresh = new Map<string, Lead>();
 
   constructor(
@@ -42,14 +43,23 @@ export class Leads {
   }
 
   /** The target takes the place of the address that redirects. Gives the reason, if it cannot. */
-  addRedirect({ url: from, role, depth, hops, priority }: Lead, target: string): string | null {
+  addRedirect(lead: Lead, target: string): string | null {
+    const { url: from, role, depth, hops, priority } = lead;
     const url = crawlAddress(target);
     if (hops >= MAX_HOPS) return `The address redirects more than ${MAX_HOPS} times.`;
-    if (url === null || (role === 'page' && !this.scope.holds(url))) {
+    if (url === null || (role === 'page' && !this.scope.holds(url, isSeed(lead)))) {
       return `The address redirects to ${target}, which is outside the crawl's scope.`;
     }
     this.offer(leadAt(url, { role, referrer: from, depth, hops: hops + 1, priority }));
+    this.redirects.set(from, url.href);
     return null;
+  }
+
+  /** Whether the redirects seen in this run lead from one address to the other. */
+  redirectsTo(from: string, to: string): boolean {
+    let at = this.redirects.get(from);
+    for (let hops = 0; at !== undefined && at !== to && hops < MAX_HOPS; hops++) at = this.redirects.get(at);
+    return at === to;
   }
 
   addLinks(from: Lead, role: 'page' | 'sitemap', links: Link[]): void {

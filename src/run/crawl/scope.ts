@@ -10,6 +10,10 @@ export interface ScopeOptions {
 
 const siteOf = ({ host }: URL): string => host.replace(/^www\./, '');
 
+/** A last step with no extension is a folder that lacks its slash. */
+const folderOf = (seed: URL): string =>
+  /\/[^/.]+$/.test(seed.pathname) ? `${seed.pathname}/` : new URL('.', seed).pathname;
+
 /** Tells which addresses belong to a crawl. */
 export class Scope {
   /** The folders of the seeds at each site. */
@@ -22,16 +26,19 @@ export class Scope {
     private readonly options: ScopeOptions,
   ) {
     for (const seed of seeds) {
-      this.sites.set(siteOf(seed), [...(this.sites.get(siteOf(seed)) ?? []), new URL('.', seed).pathname]);
+      this.sites.set(siteOf(seed), [...(this.sites.get(siteOf(seed)) ?? []), folderOf(seed)]);
     }
     this.include = options.include?.map((pattern) => new RegExp(pattern)) ?? [];
     this.exclude = options.exclude?.map((pattern) => new RegExp(pattern)) ?? [];
   }
 
-  holds(url: URL): boolean {
+  /** Where a seed redirects to need not be included, any more than the seed. */
+  holds(url: URL, isSeed = false): boolean {
     const matches = (pattern: RegExp): boolean => pattern.test(url.href);
     return (
-      this.reaches(url) && (this.include.length === 0 || this.include.some(matches)) && !this.exclude.some(matches)
+      this.reaches(url) &&
+      (isSeed || this.include.length === 0 || this.include.some(matches)) &&
+      !this.exclude.some(matches)
     );
   }
 
@@ -39,7 +46,7 @@ export class Scope {
     const site = siteOf(url);
     switch (this.options.scope) {
       case 'folder':
-        return this.sites.get(site)?.some((folder) => url.pathname.startsWith(folder)) ?? false;
+        return this.sites.get(site)?.some((folder) => `${url.pathname}/`.startsWith(folder)) ?? false;
       case 'host':
         return this.sites.has(site);
       case 'subdomains':

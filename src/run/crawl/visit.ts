@@ -8,7 +8,11 @@ import { readSitemap } from './sitemap.ts';
 
 type PageExaminer = Pick<Examiner, 'findings' | 'topic'>;
 
-export type Stop = Pick<Lead, 'url' | 'role' | 'referrer'>;
+export interface Stop extends Pick<Lead, 'url' | 'role' | 'referrer'> {
+  exclude?: string[];
+  /** Follows its redirects in one go, instead of handing each to the frontier. */
+  isRoundTrip?: boolean;
+}
 
 /** A page that is not for crawlers, a link that is dead, or a failure that a later run may not meet. */
 export interface Setback {
@@ -30,7 +34,8 @@ function setbackOf(error: unknown): Setback {
   return { type: status === 404 || status === 410 || code === 'redirects' ? 'dead' : 'failed', problem };
 }
 
-async function visitOrThrow({ url, role, referrer }: Stop, browser: Browser, examiner: PageExaminer): Promise<Visit> {
+async function visitOrThrow(stop: Stop, browser: Browser, examiner: PageExaminer): Promise<Visit> {
+  const { url, role, referrer, exclude, isRoundTrip } = stop;
   const fetcher = await browser.fetcher();
   if (role === 'robots') {
     const listed = await fetcher.sitemapsOf(url);
@@ -38,8 +43,8 @@ async function visitOrThrow({ url, role, referrer }: Stop, browser: Browser, exa
     return { type: 'list', of: 'sitemap', links: addresses.map((address) => [URL.parse(address, url)?.href ?? '', 0]) };
   }
   const anyType = role === 'sitemap' || url.endsWith('.xml.gz');
-  const errand = { from: referrer, anyType };
-  let download = await fetcher.get(url, { ...errand, stopsAtRedirect: true });
+  const errand = { from: referrer, anyType, exclude };
+  let download = await fetcher.get(url, { ...errand, stopsAtRedirect: !isRoundTrip });
   // A redirect that only adds tracking would look like a loop to the frontier.
   if (download.isRedirect && crawlAddress(download.url)?.href === url) download = await fetcher.get(url, errand);
   if (download.isRedirect) return { type: 'redirect', url: download.url };

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { withoutPassword } from '../../web/index.ts';
+import { withoutPassword } from '../../tree/index.ts';
 import { UserError } from '../user-error.ts';
 
 /** BullMQ's tables and ours share a schema, apart from any store in the same database. */

@@ -16,6 +16,9 @@ const completed = (row: ImportedGame): Game => ({
 /** The stored game after a row with its id. A row at the stored version was edited in the file, by a person. */
 function merged(stored: Game, row: ImportedGame): Game {
   const { version = stored.version } = row;
+  // A copy in another database counts its own versions, and knows nothing of the corrections made here.
+  const missesCorrection = stored.corrected.some((field) => row.corrected?.includes(field) === false);
+  if (missesCorrection && version >= stored.version) return refresh(stored, row, row.corrected);
   if (version > stored.version) return { ...stored, ...row };
   if (version === stored.version) return correct(stored, row);
   if (correct(stored, row) === stored) return stored;
