@@ -23,11 +23,12 @@ test('on 5,000 pages, every game is found once, and most in half the fetches of 
     site.paths().filter((path) => path.startsWith('/private/')),
     [],
   );
-  const askedAgain = site.paths().length - new Set(site.paths()).size;
+  const outsideLoop = site.paths().filter((path) => !path.startsWith('/loop/'));
+  const askedAgain = outsideLoop.length - new Set(outsideLoop).size;
   assert.equal(askedAgain, [...generated.pages.keys()].filter((path) => /(?:22|72)$/.test(path)).length);
 
   assert.deepEqual([status, rowsOf(stdout)[0].failures, rowsOf(stdout)[0].games], [1, 2, 500]);
-  for (const problem of [/gone: .*404/, /drip: The page took over 5 s/, /bomb: .*size limit/])
+  for (const problem of [/gone: .*404/, /loop\/b: .*in a loop/, /drip: The page took over 5 s/, /bomb: .*size limit/])
     assert.match(stderr, problem);
 
   const [bestFirst, plain] = [site.paths(), breadthFirst(generated)].map((paths) =>

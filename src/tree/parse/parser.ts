@@ -14,9 +14,9 @@ const SPACES_OR_WORD = /([\t\n\f\r ]+)|[^\t\n\f\r ]+/g;
 class PageParser extends Parser<NodeTypes> implements BulkHandler {
   /**
    * A full garbage collection that finds no parser alive forgets the shapes of its objects, and the optimised code
-   * with them; the next hundred pages then parse five times slower. This one keeps the shapes alive.
+   * with them; the next hundred pages then parse five times slower. These keep the shapes alive.
    */
-  static specimen: PageParser;
+  static specimens: PageParser[];
 
   private openParagraphs = 0;
 
@@ -131,6 +131,12 @@ export function parseNoscript(builder: TreeBuilder, noscript: Node): void {
   parser._adoptNodes(parser.document.first!, noscript);
 }
 
-const specimenMarkup = new Markup('<b id=a><table><td><i>', { url: null, source: null, base: null });
-PageParser.specimen = new PageParser({ treeAdapter: asAdapter(new TreeBuilder(specimenMarkup, Infinity)) });
-PageParser.specimen.run(false);
+function specimenOf(html: string): PageParser {
+  const markup = new Markup(html, { url: null, source: null, base: null });
+  const parser = new PageParser({ treeAdapter: asAdapter(new TreeBuilder(markup, Infinity)) });
+  if (html !== '') parser.run(false);
+  return parser;
+}
+
+// One that has not run still has parse5's own tokenizer, and a deep page gives the stack another shape.
+PageParser.specimens = ['', '<b id=a><table><td><i>', '<x-y>'.repeat(70)].map(specimenOf);
