@@ -1,24 +1,14 @@
 // The peer of the server suite: what one would write with mercurius and cheerio, and no limits or workers.
-import * as cheerio from 'cheerio';
 import { fastify } from 'fastify';
 import mercurius from 'mercurius';
+import { withCheerio } from './job.ts';
 
 const app = fastify({ bodyLimit: 32 * 2 ** 20 });
 await app.register(mercurius, {
   schema: 'scalar JSON  type Query { extract(query: String!, html: String): JSON }',
   resolvers: {
     Query: {
-      extract(_root: unknown, { html }: { html: string }) {
-        const $ = cheerio.load(html);
-        return {
-          links: $('a[href]')
-            .toArray()
-            .map((a) => ({ href: $(a).attr('href'), text: $(a).text() })),
-          paragraphs: $('p')
-            .toArray()
-            .map((p) => $(p).text()),
-        };
-      },
+      extract: (_root: unknown, { html }: { html: string }) => withCheerio(html),
     },
   },
 });

@@ -135,6 +135,11 @@ test('.why, .blocks, .help and .format answer', () => {
   );
 });
 
+test('collection() reads the store that --db names', () => {
+  weboql(['query', '{ n: 7 }', '--into', 'kept', '--db', 'rows.db'], { cwd });
+  assert.equal(weboql(['repl', '--db', 'rows.db'], { cwd, input: 'collection("kept").n' }).stdout, '7\n');
+});
+
 test('.collect stores the game once', () => {
   const page = join(ROOT, 'docs/samples/flash-portal.html');
   const { stdout } = weboql(['repl', page, '--db', 'games.db'], {

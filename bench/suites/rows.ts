@@ -3,9 +3,7 @@ import * as cheerio from 'cheerio';
 import { parse } from 'node-html-parser';
 import { compile, parsePage } from 'weboql';
 import { race, report } from '../harness.ts';
-
-const JOB =
-  '{ links: (select { href: a@href, text: a.text } from a in page.all("a[href]")), paragraphs: page.all("p").text }';
+import { JOB, withCheerio } from '../job.ts';
 
 // The peers get the cheapest decoding there is, with no look for a charset.
 const jobs = {
@@ -17,17 +15,7 @@ const jobs = {
       paragraphs: root.querySelectorAll('p').map((p) => p.text),
     };
   },
-  cheerio: (bytes: Buffer) => {
-    const $ = cheerio.load(bytes.toString());
-    return {
-      links: $('a[href]')
-        .toArray()
-        .map((a) => ({ href: $(a).attr('href'), text: $(a).text() })),
-      paragraphs: $('p')
-        .toArray()
-        .map((p) => $(p).text()),
-    };
-  },
+  cheerio: (bytes: Buffer) => withCheerio(bytes.toString()),
 };
 
 /** Megabytes that one parsed page holds, on the heap and in buffers beside it. */

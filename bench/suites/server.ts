@@ -6,6 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { report } from '../harness.ts';
+import { JOB } from '../job.ts';
 
 const CLIENTS = 8;
 const WARM_UP_SECONDS = 5;
@@ -18,8 +19,6 @@ const MEMORY_WINDOW_SECONDS = 10;
 const LENGTHS = 251;
 
 const query = 'query ($job: String!, $html: String) { extract(query: $job, html: $html) }';
-const job =
-  '{ links: (select { href: a@href, text: a.text } from a in page.all("a[href]")), paragraphs: page.all("p").text }';
 
 const pathOf = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -38,7 +37,7 @@ async function start(args: string[]) {
 
 /** Request bodies, cut open at the end of the page. */
 const openBodies = (pages: Buffer[]) =>
-  pages.map((page) => Buffer.from(JSON.stringify({ query, variables: { job, html: `${page}` } }).slice(0, -3)));
+  pages.map((page) => Buffer.from(JSON.stringify({ query, variables: { job: JOB, html: `${page}` } }).slice(0, -3)));
 
 let serial = 0;
 

@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import { didYouMean, NODE_FIELDS } from '../language/index.ts';
 import { addressesIn } from '../run/browsing-query.ts';
+import { collectionReader } from '../run/collections.ts';
 import { reasonOf, UserError } from '../run/user-error.ts';
 import type { CommandContext, ReplSetting } from './command.ts';
 import { commandIn, COMMANDS } from './commands/index.ts';
@@ -41,7 +42,12 @@ export async function startRepl(input: string | undefined, setting: ReplSetting)
   setting.format ??= process.stdout.isTTY ? 'auto' : 'ndjson';
   const run = (entry: string): Promise<void> =>
     untilInterrupted((guard) =>
-      runEntry(entry, { session, screen, setting, capabilities: { browse: setting.browser.browse, guard } }),
+      runEntry(entry, {
+        session,
+        screen,
+        setting,
+        capabilities: { browse: setting.browser.browse, collection: collectionReader(setting), guard },
+      }),
     );
 
   if (input !== undefined) await run(`.load ${input}`);
