@@ -16,7 +16,7 @@ async function readStream(stream: AsyncIterable<Buffer>, maxBytes: number): Prom
 }
 
 /** The bytes of a file or of standard input, as they are. */
-export async function readBytes(name: string, maxBytes = DEFAULT_PAGE_LIMITS.maxBytes): Promise<Buffer> {
+export async function readBytes(name: string, maxBytes = DEFAULT_PAGE_LIMITS.maxBytes): Promise<Uint8Array> {
   if (name === STANDARD_INPUT) return readStream(process.stdin, maxBytes);
   const stats = statSync(name);
   // A pipe or device does not know its size.

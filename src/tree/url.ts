@@ -1,5 +1,5 @@
-// oxlint-disable-next-line import/no-unassigned-import -- it registers the encoders for GBK, Big5 and the like
-import '@exodus/bytes/encoding.js';
+// This module also registers the encoders for GBK, Big5 and the like.
+import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import type { Node } from './node.ts';
 import { Trait } from './traits.ts';
@@ -26,7 +26,7 @@ const OTHER_ADDRESSES = ['href', 'data-src', 'data-lazy-src', 'src', 'xlink:href
 /** A browser writes a link's query in the page's own charset, which is what an old site's server expects. */
 function withQueryIn(charset: string, address: string): string {
   return address.replace(/^([^?#]*\?)([^#]*)/, (whole, start: string, query: string) =>
-    /[\u0080-\uffff]/.test(query) ? start + percentEncodeAfterEncoding(charset, query, '') : whole,
+    /[\u0080-\uffff]/.test(query) ? start + percentEncodeAfterEncoding(normalizeEncoding(charset)!, query, '') : whole,
   );
 }
 
