@@ -83,6 +83,7 @@ const { metafile, outputFiles } = await build({
   bundle: true,
   splitting: true,
   minifyWhitespace: true,
+  minifySyntax: true,
   lineLimit: 200,
   format: 'esm',
   platform: 'node',

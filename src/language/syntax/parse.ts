@@ -16,6 +16,7 @@ export const DEFAULT_QUERY_LIMITS: QueryLimits = { maxQueryBytes: 64 * 1024, max
 
 /** Ohm recurses, so depth is checked before it starts. */
 function checkNesting(text: string, maxNesting: number): void {
+  if (text.split(/[([{]/, maxNesting + 2).length <= maxNesting + 1) return;
   let depth = 0;
   for (const token of tokensOf(text)) {
     if (')]}'.includes(token.text)) depth--;

@@ -60,18 +60,24 @@ class PageParser extends Parser<NodeTypes> implements BulkHandler {
 
   onOpeningTag(token: TagToken): void {
     const { handling } = token.tag;
-    const isPlain = handling === Handling.Inline || (handling === Handling.Container && this.openParagraphs === 0);
+    const isPhrase = handling === Handling.Inline || handling === Handling.Leaf;
+    const isPlain = isPhrase || (handling === Handling.Container && this.openParagraphs === 0);
     if (!isPlain || !this.isInBody) return this.onStartTag(token);
     this.skipNextNewLine = false;
-    if (handling === Handling.Inline) this.reopenFormatting();
-    this._insertElement(token, spec.NS.HTML);
+    if (isPhrase) this.reopenFormatting();
+    if (handling !== Handling.Leaf) return this._insertElement(token, spec.NS.HTML);
+    this.place(token, spec.NS.HTML);
+    this.framesetOk = false;
   }
 
   onClosingTag(token: TagToken): void {
     const { handling, name } = token.tag;
-    const closesCurrent = this.openElements.current!.tag === name && this.isInBody;
-    if (!closesCurrent || handling === Handling.Special || handling === Handling.Formatting) {
-      return this.onEndTag(token);
+    const current = this.openElements.current!;
+    if (current.tag !== name || handling === Handling.Special || !this.isInBody) return this.onEndTag(token);
+    if (handling === Handling.Formatting) {
+      const { newest } = this.activeFormattingElements;
+      if (newest === null || !('element' in newest) || newest.element !== current) return this.onEndTag(token);
+      this.activeFormattingElements.removeEntry(newest);
     }
     this.skipNextNewLine = false;
     this.openElements.pop();

@@ -11,6 +11,10 @@ export const enum Handling {
   Container,
   /** May be reopened or split when misnested. */
   Formatting,
+  /** Stands where it is, and holds nothing. */
+  Leaf,
+  /** Has rules of its own for opening, but closes like a container. */
+  Item,
 }
 
 /** All that the parser needs to know of a tag name, worked out once. */
@@ -29,11 +33,15 @@ const FORMATTING = words('a b big code em font i nobr s small strike strong tt u
 const CONTAINERS = words(`address article aside blockquote center details dialog dir div dl fieldset figcaption figure
   footer header hgroup main menu nav ol p search section summary ul`);
 const INLINE = words('label span sub sup var');
+const LEAVES = words('area br embed img wbr');
+const ITEMS = words('button dd dt h1 h2 h3 h4 h5 h6 li');
 const INSPECTED = new Set([...FORMATTING, 'body', 'html', 'input']);
 
 function handlingOf(name: string, id: spec.TAG_ID): Handling {
   if (id === spec.TAG_ID.UNKNOWN || INLINE.has(name)) return Handling.Inline;
   if (CONTAINERS.has(name)) return Handling.Container;
+  if (LEAVES.has(name)) return Handling.Leaf;
+  if (ITEMS.has(name)) return Handling.Item;
   return FORMATTING.has(name) ? Handling.Formatting : Handling.Special;
 }
 
