@@ -1,18 +1,11 @@
 // From bytes to the main content as Markdown.
-import { Readability } from '@mozilla/readability';
-import { parseHTML } from 'linkedom';
-import TurndownService from 'turndown';
 import { compile, parsePage } from 'weboql';
 import { race, report } from '../harness.ts';
-
-const turndown = new TurndownService({ headingStyle: 'atx', codeBlockStyle: 'fenced' });
+import { readableMarkdown } from '../readability.ts';
 
 const jobs = {
   weboql: (bytes: Buffer) => compile('page.content().markdown()').run(parsePage(bytes)) as string,
-  'Readability, linkedom, turndown': (bytes: Buffer) => {
-    const article = new Readability(parseHTML(bytes.toString()).document).parse();
-    return turndown.turndown(article?.content ?? '');
-  },
+  'Readability, linkedom, turndown': (bytes: Buffer) => readableMarkdown(bytes.toString()),
 };
 
 export default function markdown(pages: Buffer[]): void {

@@ -1,20 +1,13 @@
 // From bytes to rows: every link with its text, and every paragraph.
 import * as cheerio from 'cheerio';
-import { parse } from 'node-html-parser';
 import { compile, parsePage } from 'weboql';
 import { race, report } from '../harness.ts';
-import { JOB, withCheerio } from '../job.ts';
+import { JOB, withCheerio, withNodeHtmlParser } from '../job.ts';
 
 // The peers get the cheapest decoding there is, with no look for a charset.
 const jobs = {
   weboql: (bytes: Buffer) => compile(JOB).run(parsePage(bytes)),
-  'node-html-parser': (bytes: Buffer) => {
-    const root = parse(bytes.toString());
-    return {
-      links: root.querySelectorAll('a[href]').map((a) => ({ href: a.getAttribute('href'), text: a.text })),
-      paragraphs: root.querySelectorAll('p').map((p) => p.text),
-    };
-  },
+  'node-html-parser': (bytes: Buffer) => withNodeHtmlParser(bytes.toString()),
   cheerio: (bytes: Buffer) => withCheerio(bytes.toString()),
 };
 
