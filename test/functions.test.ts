@@ -18,6 +18,15 @@ describe('number', () => {
     ['1.2K', 1200],
     ['10w+', 100_000],
     ['60w', 60],
+    ['3.5w', 35_000],
+    ['粉丝：12W', 120_000],
+    ['1.2w 播放', 12_000],
+    ['功率：3.5w', 3.5],
+    ['3.5w LED', 3.5],
+    ['3.5W', 3.5],
+    ['65W氮化镓', 65],
+    ['第1，2名', 1],
+    ['1，234', 1234],
     ['v1.2.3', 1.2],
     ['1,2,3', 1],
     ['10 2024', 10],
@@ -102,6 +111,40 @@ describe('the rows under a header are not labels', () =>
   cases('<table><tr><th>Name<th>Price<tr><td>Bo<td>3<tr><td>Al<td>4</table>', [
     ['page.pairs()', { Name: 'Bo', Price: '3' }],
   ]));
+
+describe('a table with several labels and values to a row', () => {
+  const FORMS = {
+    '<tr><td>游戏名称<td>扫雷<td>游戏类型<td>益智<tr><td>难度<td>低<td>大 小<td>2MB<tr><td>简介<td colspan=3>找雷': {
+      游戏名称: '扫雷',
+      游戏类型: '益智',
+      难度: '低',
+      '大 小': '2MB',
+      简介: '找雷',
+    },
+    '<tr><td class=k>Hull<td>Oak<td class=k>Masts<td>Two<td class=k>Crew<td>9': {
+      Hull: 'Oak',
+      Masts: 'Two',
+      Crew: '9',
+    },
+    '<tr><td rowspan=2><img><td><b>Hull</b><td>Oak<td><b>Masts</b><td>Two<tr><td><b>Crew</b><td>9<td><td>': {
+      Hull: 'Oak',
+      Masts: 'Two',
+      Crew: '9',
+    },
+  };
+  for (const [rows, record] of Object.entries(FORMS)) {
+    test(rows, () => assert.deepEqual(run('[page.pairs(), page.rows()]', `<table>${rows}`), [record, [record]]));
+  }
+  for (const rows of [
+    '<tr><td>名称<td>大小<td>类型<td>日期<tr><td>扫雷<td>2MB<td>益智<td>2010',
+    '<tr><td>Name<td>Age<td>City<td>Wins<tr><td>Ada<td>30<td>Leeds<td>7',
+    '<tr><td>Ada<td align=right>30<td>Leeds<td align=right>7',
+  ]) {
+    test(`data: ${rows}`, () => assert.deepEqual(run('page.pairs()', `<table>${rows}`), {}));
+  }
+  cases('<table><tr><td>Size: 2', [['page.one("td").without("b").pairs()', { Size: '2' }]]);
+  cases('<table><tr><td>Size', [['page.one("td").without("b").pairs()', {}]]);
+});
 
 describe('sections', () => {
   for (const [html, bodies] of [

@@ -74,3 +74,14 @@ test('any text gives a value or null', () => {
     { seed: 1, numRuns: 5000 },
   );
 });
+
+test('json() reads the rarer forms of ECMAScript', () => {
+  const expected = [
+    ['[1n, 017, 089, 1_0.5_0, 0xf_f]', [1, 15, 89, 10.5, 255]],
+    ['["\\101\\08", "a\\\u2028b", "\\u{0000041}", "\\X41", `a\r\nb`]', ['A\u00008', 'ab', 'A', 'X41', 'a\nb']],
+    ['{1.50: 1, 0x10: 2, \\u0061: 3}', { 1.5: 1, 16: 2, a: 3 }],
+    ['{get a() {}, async b() {}, *c() {}, get: 1}', { get: 1 }],
+    ['[`x${`}`}y`, "a" in b, [1][0], i-->0, 4 / 2, function () { return /]/ }, 1]', [...Array(6).fill(null), 1]],
+  ];
+  for (const [text, value] of expected) assert.deepEqual(json(text), value, text);
+});

@@ -98,3 +98,24 @@ test('meta() of a bare page is all null, and never guesses a date', () => {
     new Set([null]),
   );
 });
+
+test('microdata() lists properties in the order of the page, and shares an item that two others refer to', () => {
+  const html = `<i id="a" itemprop="n">1</i><p id="m" itemprop="maker" itemscope><i itemprop="n">Moss</i></p>
+    <div itemscope itemref="a"><i itemprop="n">2</i><b itemprop="x y" itemscope itemref="m"></b></div>
+    <p itemscope itemprop=""><i itemprop="n">3</i></p>`;
+  const part = { maker: { n: 'Moss' } };
+  assert.deepEqual(run('page.microdata()', html), [{ n: ['1', '2'], x: part, y: part }, { n: '3' }]);
+});
+
+test('microdata() bounds what references and shared names repeat', () => {
+  const crossed = `<div id="r">${'<i itemprop="a">x</i>'.repeat(5000)}</div>${'<p itemscope itemref="r"></p>'.repeat(5000)}`;
+  const doubling = `<div itemscope>${'<div itemprop="a b" itemscope>'.repeat(32)}`;
+  for (const html of [crossed, doubling]) assert.ok(run('length(string({ all: page.microdata() }))', html) < 1e6);
+  assert.equal(run('count(page.microdata()[0].a)', crossed), 5000);
+});
+
+test('meta() reads the longer forms of JSON-LD and RDFa', () => {
+  const article = { '@type': 'schema:Article', author: { '@list': [{ name: { '@value': 'Tide Office' } }] } };
+  const html = `<meta property="og:title dc:title" content="Tides">${block(JSON.stringify(article))}`;
+  assert.deepEqual(run('[page.meta().title, page.meta().author]', html), ['Tides', 'Tide Office']);
+});

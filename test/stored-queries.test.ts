@@ -80,3 +80,26 @@ test('links gives each link once, and passes over scripts and places in the page
     ['A https://example.com/x/a', 'B https://example.com/b'],
   );
 });
+
+test('product gives plain text, follows references and drops what a site adds to the name', () => {
+  const product = {
+    '@type': 'Product',
+    name: 'Rake &amp;amp; Hoe — Garden Shop',
+    brand: { '@id': '#maker' },
+    sku: '',
+    image: { '@id': '#picture' },
+    description: '&lt;p&gt;It&amp;#8217;s steel.&lt;/p&gt;',
+  };
+  const others = [
+    { '@id': '#maker', name: 'L&#8217;atelier' },
+    { '@id': '#picture', contentUrl: 'https://example.com/rake.jpg' },
+  ];
+  const { name, brand, sku, image, description } = stored(
+    'product',
+    `${jsonld([product, ...others])}<h1>Rake & Hoe</h1>`,
+  );
+  assert.deepEqual(
+    [name, brand, sku, image, description],
+    ['Rake & Hoe', 'L’atelier', null, 'https://example.com/rake.jpg', 'It’s steel.'],
+  );
+});

@@ -1,4 +1,5 @@
 import { markdown } from '../extract/markdown/index.ts';
+import { plainText } from '../extract/metadata/things.ts';
 import { everyMatch } from '../extract/pattern.ts';
 import { defineBuiltin, flatten, toText } from '../language/index.ts';
 import { LIST, NODE, PATTERN, TEXT } from './params.ts';
@@ -133,6 +134,14 @@ export const text = [
     returns: 'boolean',
     examples: [{ query: '"mines.swf".endsWith(".exe")', result: false }],
     run: (value, suffix) => value.endsWith(suffix),
+  }),
+  defineBuiltin({
+    name: 'plain',
+    summary: 'Text less the HTML tags and character references that sites leave in JSON-LD and script data.',
+    params: [TEXT],
+    returns: 'text',
+    examples: [{ query: 'plain("<b>Tom &amp;amp; Jerry</b>&#8217;s")', result: 'Tom & Jerry’s' }],
+    run: plainText,
   }),
   defineBuiltin({
     name: 'markdown',

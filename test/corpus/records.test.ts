@@ -1,15 +1,7 @@
 // Floors under the accuracy of tables and lists, by the corpus's own scorer. Needs a build.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { ROOT } from '../support/command.ts';
-import { CORPUS } from '../support/corpus.ts';
-
-function figuresOf(set) {
-  const args = [join(CORPUS, '../tools/evaluate.mjs'), set, '--corpus', CORPUS];
-  return JSON.parse(execFileSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8' }));
-}
+import { figuresOf } from '../support/figures.ts';
 
 test('tables come out exactly', () => {
   const { exact } = figuresOf('tables');

@@ -78,7 +78,7 @@ function fullSize(url: string, link: Node | null): string {
 export function mediaOf(placed: Placed): Media | null {
   const { node, link } = placed;
   const url = addressOf(node);
-  if (node.tag === 'source' && node.parent!.tag === 'picture') return null;
+  if (node.tag === 'source' && node.parent?.tag === 'picture') return null;
   if (!url || /^(?:data|about|blob):/.test(url)) return null;
   const kind =
     KINDS_BY_TAG.get(node.tag) ?? kindOfFile(url) ?? (node.tag === 'iframe' ? frameKind(placed, url) : undefined);

@@ -41,7 +41,7 @@ const WIDEST_SHAPE = 3.5;
 const PICTURE_PAGE = /screenshot|cover|image|photo|gallery/i;
 
 function sizeScore({ node }: Placed): number {
-  const sized = node.tag === 'param' ? node.parent! : node;
+  const sized = node.tag === 'param' ? (node.parent ?? node) : node;
   const sides = [sized.attr('width'), sized.attr('height')].map(Number).filter((side) => side > 0);
   if (sides.length === 0) return 0;
   const [shorter, longer] = [Math.min(...sides), Math.max(...sides)];

@@ -1,7 +1,7 @@
 import type { Node } from '../../tree/index.ts';
 import { hasType, textsOf, thingsOf } from '../metadata/things.ts';
 import { perNode } from '../per-node.ts';
-import type { DataRecord } from '../typed/literal.ts';
+import type { DataRecord } from '../typed/data.ts';
 import { GAME_WORD } from './words.ts';
 
 export interface Subject {

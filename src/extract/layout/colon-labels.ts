@@ -1,4 +1,5 @@
 import { collapseSpaces, isPreformatted, type Node } from '../../tree/index.ts';
+import { HAN_PROPERTY } from '../property-names.ts';
 
 interface Pair {
   label: string;
@@ -12,8 +13,7 @@ const OPENS = '\0';
 /** A colon, but not the one in a time, a ratio or a URL. */
 const COLON = /(?<!\d)[:：](?!\/\/)|[:：](?![\d/])/g;
 /** Chinese has no spaces of its own, but titles do, so after one only a word that names a property starts a label. */
-const HAN_LABEL =
-  '(?:\\p{sc=Han}{0,4}(?:名称|类型|类别|分类|大小|语言|平台|时间|日期|版本|作者|来源|编辑|厂商|评分|次数|地区|价格|系统|环境|授权|等级|标签|人气|点击|浏览|电话|地址|导演|主演|[发行]商)|CPU)';
+const HAN_LABEL = `(?:${HAN_PROPERTY}|CPU)`;
 /** What may come before a label that does not start its line. */
 const LABEL_START = new RegExp(
   `\\0|[|｜;；·•]|\\s/\\s|\\s[\\u00a0\\u3000]\\s?(?=\\S{2})|[\\s，,](?=${HAN_LABEL}\\0?$)`,

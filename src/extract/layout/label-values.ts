@@ -24,15 +24,15 @@ function seenAfter(node: Node): Node | null {
 }
 
 /** Such a row is data, and its first cell no label. */
-function isUnderHeaders(row: Node): boolean {
-  const table = row.parent?.parent;
+function isUnderHeaders(cell: Node): boolean {
+  const table = cell.parent?.parent?.parent;
   const firstCell = table?.tag === 'table' ? selector('th, td').one(table) : null;
   return firstCell?.tag === 'th' && nextElement(firstCell)?.tag === 'th';
 }
 
 /** Whether two elements are all that their parent holds, as a label and its value often are. */
 export function isFirstOfTwo(element: Node): boolean {
-  if (element.tag === 'td' && isUnderHeaders(element.parent!)) return false;
+  if (element.tag === 'td' && isUnderHeaders(element)) return false;
   const second = element.isElement && previousElement(element) === null ? nextElement(element) : null;
   return second !== null && seenAfter(second) === null;
 }

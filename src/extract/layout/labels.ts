@@ -1,5 +1,6 @@
 import { type Node, textOf } from '../../tree/index.ts';
 import { perNode } from '../per-node.ts';
+import { isFormLabel } from '../tables/form.ts';
 import { isLabelLike, splitAtColons } from './colon-labels.ts';
 import { isBox, isFirstOfTwo, LabelValues } from './label-values.ts';
 import { linesOf, lineText } from './lines.ts';
@@ -43,7 +44,7 @@ function labelsOn(line: Node[], valueAfter: () => ReturnType<LabelValues['after'
   const whole = lineText(line);
   if (!isLabelLike(whole) || at.parent!.tag === 'option') return leadingLabel(line);
   const { label: element, value } = valueAfter();
-  const isTerm = element.tag === 'dt' || element.tag === 'th';
+  const isTerm = element.tag === 'dt' || element.tag === 'th' || (element.tag === 'td' && isFormLabel(element));
   const own = { label: whole, value, isMarked: isTerm || isFirstOfTwo(element), at };
   return [...(isTerm || !isInLink(at) ? [own] : []), ...leadingLabel(line)];
 }

@@ -18,8 +18,12 @@ function addMeta(metas: Map<string, string>, meta: Node): void {
   const content = collapseSpaces(meta.attr('content') ?? '');
   if (content === '') return;
   for (const attribute of ['property', 'name', 'http-equiv', 'itemprop']) {
-    const name = meta.attr(attribute)?.trim().toLowerCase();
-    if (name && !metas.has(name)) metas.set(name, content);
+    const written = meta.attr(attribute)?.trim().toLowerCase();
+    if (!written) continue;
+    // RDFa and microdata let one element give several properties.
+    for (const name of attribute.includes('prop') ? written.split(/\s+/) : [written]) {
+      if (!metas.has(name)) metas.set(name, content);
+    }
   }
 }
 

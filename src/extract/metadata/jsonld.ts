@@ -1,7 +1,8 @@
 import { decodeHTML } from 'entities/decode';
 import type { Node } from '../../tree/index.ts';
 import { perNode } from '../per-node.ts';
-import { type Data, type DataRecord, isDataRecord, readLiteral, TooDeep } from '../typed/literal.ts';
+import { type Data, type DataRecord, isDataRecord, TooDeep } from '../typed/data.ts';
+import { readLiteral } from '../typed/literal/index.ts';
 import { declarationsOf, sourceOf } from './declarations.ts';
 
 const JSON_LD = /^\s*application\/ld\+json\s*(?:;|$)/i;

@@ -1,6 +1,7 @@
 import type { Node } from '../../tree/index.ts';
+import type { Data } from '../typed/data.ts';
 import { findJson, isEmpty } from '../typed/json.ts';
-import { type Data, readLiteral } from '../typed/literal.ts';
+import { readLiteral } from '../typed/literal/index.ts';
 import { declarationsOf, sourceOf } from './declarations.ts';
 
 /** What comes between a name and its value: `x = `, `["x"] = `, `x = x || `. */

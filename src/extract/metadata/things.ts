@@ -1,35 +1,45 @@
-import { decodeHTML } from 'entities/decode';
+import { decodeHTMLAttribute } from 'entities/decode';
 import { collapseSpaces, type Node, parsePage, textOf } from '../../tree/index.ts';
 import { perNode } from '../per-node.ts';
-import { type Data, type DataRecord, isDataRecord } from '../typed/literal.ts';
+import { type Data, type DataRecord, isDataRecord } from '../typed/data.ts';
 import { jsonld } from './jsonld.ts';
 import { microdata } from './microdata.ts';
 
-export const listOf = (data: Data | undefined): Data[] => (Array.isArray(data) ? data : data ? [data] : []);
+/** The values of a property. JSON-LD may wrap several in `@list` or `@set`. */
+export function listOf(data: Data | undefined): Data[] {
+  const values = isDataRecord(data) ? (data['@list'] ?? data['@set'] ?? data) : data;
+  return Array.isArray(values) ? values : values ? [values] : [];
+}
 
 /** What a page describes in JSON-LD and microdata, with the main entity of each. */
 export const thingsOf = perNode((root): DataRecord[] =>
   [...jsonld(root), ...microdata(root)].flatMap((item) => [item, ...listOf(item.mainEntity).filter(isDataRecord)]),
 );
 
+/** A type may be written in full or with a prefix: `https://schema.org/Game`, `schema:Game`. */
+const bareName = (type: string): string => type.slice(Math.max(type.lastIndexOf('/'), type.lastIndexOf(':')) + 1);
+
 export const hasType = (thing: DataRecord, types: RegExp): boolean =>
-  listOf(thing['@type']).some((type) => typeof type === 'string' && types.test(type));
+  listOf(thing['@type']).some((type) => typeof type === 'string' && types.test(bareName(type)));
 
 export const thingsOfType = (root: Node, types: RegExp): DataRecord[] =>
   thingsOf(root).filter((thing) => hasType(thing, types));
 
-/** Sites put HTML, and its escapes, where plain text belongs. */
+const MARKUP = /<(?:\/[a-z][a-z\d]*|br ?\/?|p)>/i;
+
+/** Sites put HTML where plain text belongs, and often escape it once more on the way. */
 export function plainText(written: string): string {
-  const decoded = written.includes('&') ? decodeHTML(written) : written;
-  if (/<(?:\/[a-z]+|br ?\/?)>/i.test(decoded)) return textOf(parsePage(decoded));
-  return decoded.split('\n').map(collapseSpaces).filter(Boolean).join('\n');
+  const once = decodeHTMLAttribute(written);
+  if (MARKUP.test(once)) return textOf(parsePage(once));
+  return decodeHTMLAttribute(once).split('\n').map(collapseSpaces).filter(Boolean).join('\n');
 }
 
 /** The texts in a property, which may hold text, things, references to things, or a list of these. */
 export function textsOf(root: Node, data: Data | undefined, key: 'name' | 'url' = 'name'): string[] {
   return listOf(data).flatMap((item) => {
     const thing = isDataRecord(item) && !(key in item) ? (thingsById(root).get(item['@id']) ?? item) : item;
-    const [text] = isDataRecord(thing) ? listOf(thing[key] ?? thing.contentUrl ?? thing['@value']) : [thing];
+    const [value] = isDataRecord(thing) ? listOf(thing[key] ?? thing.contentUrl ?? thing['@value']) : [thing];
+    const text = isDataRecord(value) ? value['@value'] : value;
     if (typeof text !== 'string') return [];
     return (key === 'url' ? text.trim() : plainText(text)) || [];
   });

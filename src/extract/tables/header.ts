@@ -1,6 +1,7 @@
 import type { Node } from '../../tree/index.ts';
 import type { Ontology } from '../ontology/ontology.ts';
-import { endsInColon, isFigure, isKeyword, isLink, isStressed, isYear } from './cells.ts';
+import { endsInColon, isFigure, isKeyword, isLink, isStressed, isYear, MOST, share } from './cells.ts';
+import { isForm } from './form.ts';
 import {
   type Cell,
   filledCells,
@@ -18,11 +19,6 @@ const SAMPLE_ROWS = 20;
 /** Headers that the markup does not declare are looked for this far down. */
 const DEEPEST_HEADER = 4;
 const LONGEST_HEADER = 60;
-/** The share of cells or rows that makes something the rule. */
-const MOST = 0.7;
-
-const share = <T>(items: T[], test: (item: T) => boolean): number =>
-  items.length === 0 ? 0 : items.filter(test).length / items.length;
 
 const isAllStressed = (row: Row): boolean => share(filledCells(row), isStressed) >= MOST;
 
@@ -100,7 +96,7 @@ function namesColumns(rows: Row[], y: number, ontology?: Ontology): boolean {
 /** For a table that declares no column names: how many rows there are down to the first that gives some, or 0. */
 function undeclaredRows(rows: Row[], ontology?: Ontology): number {
   const y = rows.slice(0, DEEPEST_HEADER).findIndex((row) => !isTitleOrGap(row));
-  if (y < 0) return 0;
+  if (y < 0 || isForm(filledCells(rows[y])[0].node.parent!.parent!)) return 0;
   if (namesColumns(rows, y, ontology)) {
     const startsSideHeaders = !isAllStressed(rows[y]) && rows[y][0]?.text && hasSideHeaders(rows, ontology);
     return startsSideHeaders ? 0 : y + 1;

@@ -1,6 +1,7 @@
 import { collapseSpaces, type Node } from '../../tree/index.ts';
 import { type Column, type TextRecord, toRecords } from '../ontology/columns.ts';
 import type { Ontology } from '../ontology/ontology.ts';
+import { isForm, isFormLabel } from './form.ts';
 import { countHeaderRows, hasSideHeaders } from './header.ts';
 import { type Cell, filledCells, isBanner, isTitleOrGap, lineOf, type Row, type Table } from './table.ts';
 
@@ -61,17 +62,20 @@ function holdsPairs(rows: Row[], ontology?: Ontology): boolean {
   return hasSideHeaders(secondPairs, ontology);
 }
 
+const isInForm = (row: Row): boolean => isForm(filledCells(row)[0].node.parent!.parent!);
+
 function pairsOf(row: Row): Row[] {
   const cells = [...new Set(row)];
-  return cells.flatMap((cell, at) => (at % 2 === 0 && cell?.text ? [[cell, cells[at + 1] ?? null]] : []));
+  const isLabel = (cell: Cell, at: number): boolean => (isInForm(row) ? isFormLabel(cell.node) : at % 2 === 0);
+  return cells.flatMap((cell, at) => (cell?.text && isLabel(cell, at) ? [[cell, cells[at + 1] ?? null]] : []));
 }
 
 /** With headers down the side, each further column is a record. */
 function sidewaysRecords(data: Row[], ontology?: Ontology): TextRecord[] {
-  const isForm = holdsPairs(data, ontology);
-  const rows = isForm ? data.flatMap(pairsOf) : data;
+  const isPaired = isInForm(data[0]) || holdsPairs(data, ontology);
+  const rows = isPaired ? data.flatMap(pairsOf) : data;
   const startsValue = (x: number): boolean => rows.some((row) => row[x]?.column === x && row[x].text !== '');
-  const places = isForm ? [1] : [...rows[0].keys()].filter((x) => x > 0 && startsValue(x));
+  const places = isPaired ? [1] : [...rows[0].keys()].filter((x) => x > 0 && startsValue(x));
   const columns = rows.map((row, y) => ({
     label: labelOf([row[0]]),
     fallback: `column_${y + 1}`,
@@ -98,8 +102,10 @@ export function tableRecords(table: Table, ontology?: Ontology): TextRecord[] {
   const data = body.filter((row) => !isBanner(row));
   if (data.length === 0) return toRecords(columnsOf(header, body), header.length > 0 ? 0 : body.length);
 
-  if (header.length === 0 ? hasSideHeaders(data, ontology) : ontology && readsBetterSideways(header, data, ontology)) {
-    return sidewaysRecords([...header, ...data], ontology);
-  }
+  const isSideways =
+    header.length === 0
+      ? isInForm(data[0]) || hasSideHeaders(data, ontology)
+      : ontology && readsBetterSideways(header, data, ontology);
+  if (isSideways) return sidewaysRecords([...header, ...data], ontology);
   return toRecords([...columnsOf(header, data), ...bannerColumns(body)], data.length, ontology);
 }

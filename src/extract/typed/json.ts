@@ -1,4 +1,5 @@
-import { type Data, readLiteral } from './literal.ts';
+import type { Data } from './data.ts';
+import { readLiteral } from './literal/index.ts';
 
 /** A record or list that is assigned, or passed to a JSONP callback. */
 const HANDED_OVER = /(?:=|\(|\bdefault\s|\breturn\s)\s*(?=[{[]|JSON\.parse)/g;

@@ -1,3 +1,5 @@
+import { multiplierAt, opensWithHanMultiplier } from './multipliers.ts';
+
 export type DecimalMark = '.' | ',';
 
 export interface FoundNumber {
@@ -12,36 +14,13 @@ const DIGITS = /\d{1,3}(?:[ \u00a0\u2009\u202f'’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+
 /** A minus that no word or number runs into, perhaps with a currency sign between it and the digits. */
 const MINUS = /(?:(?<![a-z\d)%-])[-−–](?:[a-z]{0,3}\p{Sc}\s?)?|−\s)$/iu;
 
-const HAN_POWERS = new Map([
-  ['千', 3],
-  ['万', 4],
-  ['十万', 5],
-  ['百万', 6],
-  ['千万', 7],
-  ['亿', 8],
-  ['万亿', 12],
-]);
-/** 千 also starts units (千米, 千克), where it is no multiplier. */
-const HAN_MULTIPLIER = /^ ?([万萬][亿億]|[十百千]?[万萬]|[亿億]|千(?![米克瓦卡焦赫字]))/;
-const WORD_POWERS: [RegExp, number][] = [
-  [/^(?:[kK](?![\p{sc=Latn}\d])| thousand\b)/u, 3],
-  // Short for 万 in counts; otherwise watts.
-  [/^w(?=\+|[人次粉播阅赞])/i, 4],
-  [/^ million\b/i, 6],
-  [/^(?: ?bn| billion)\b/i, 9],
-  [/^ trillion\b/i, 12],
-];
-/** M and B also mean megabytes and bytes, so they multiply only money and counts. */
-const LETTER_POWERS = new Map([
-  ['M', 6],
-  ['B', 9],
-]);
-const COUNTED =
-  /^\+|^ (?:views|plays|downloads|likes|followers|subscribers|reviews|ratings|votes|users|players|stars|members|comments|shares|installs|sold|reads)\b/i;
-
 /** Full-width digits and marks as their ASCII twins, in the same places. */
 export const narrow = (text: string): string =>
   text.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0));
+
+/** As `narrow`, but a Chinese comma between figures, which is never a decimal mark, parts them unless it groups them. */
+export const narrowFigures = (text: string): string =>
+  narrow(text.replace(/(?<=\p{Nd})，(?=\p{Nd})(?!\p{Nd}{3}(?!\p{Nd}))/gu, '、'));
 
 function guessDecimalMark(written: string): DecimalMark {
   const [dot, comma] = [written.lastIndexOf('.'), written.lastIndexOf(',')];
@@ -57,20 +36,9 @@ const WELL_FORMED = {
   ',': /^(?:\d{1,3}(?:[^,\d]\d{3})+(?!\d)|\d*)(?:,\d+)?/,
 };
 
-function multiplierAt(rest: string, isMoney: boolean): [power: number, length: number] {
-  const han = HAN_MULTIPLIER.exec(rest);
-  if (han) return [HAN_POWERS.get(han[1].replace('萬', '万').replace('億', '亿'))!, han[0].length];
-  for (const [pattern, power] of WORD_POWERS) {
-    const word = pattern.exec(rest);
-    if (word) return [power, word[0].length];
-  }
-  const power = /^.\b/.test(rest) ? LETTER_POWERS.get(isMoney ? rest[0].toUpperCase() : rest[0]) : undefined;
-  return power && (isMoney || COUNTED.test(rest.slice(1))) ? [power, 1] : [0, 0];
-}
-
 /** The first number in `text`, as people write them: 1,299 and 1.234,56, 3.5万 and 1.2k, −$42.10. */
 export function findNumber(text: string, decimalMark?: DecimalMark): FoundNumber | null {
-  const plain = narrow(text);
+  const plain = narrowFigures(text);
   const found = DIGITS.exec(plain);
   if (found === null) return null;
   const mark = found[0].startsWith('.') ? '.' : (decimalMark ?? guessDecimalMark(found[0]));
@@ -81,15 +49,13 @@ export function findNumber(text: string, decimalMark?: DecimalMark): FoundNumber
   const rest = plain.slice(start + written.length, start + written.length + 32);
 
   const exponent = /^e[-+]?\d{1,3}\b/i.exec(rest)?.[0];
-  const [power, length] = exponent
-    ? [Number(exponent.slice(1)), exponent.length]
-    : multiplierAt(rest, /\p{Sc}\s?$/u.test(before));
+  const [power, length] = exponent ? [Number(exponent.slice(1)), exponent.length] : multiplierAt(before, written, rest);
   // Shifting the exponent is exact where multiplying is not: 1.1 * 10000 is 11000.000000000002.
   let value = Number(`${whole.replace(/\D/g, '') || 0}.${fraction}e${power}`);
   let end = start + written.length + length;
 
   // 1亿2000万 and 3万5000 are single numbers, and 1万5 is short for 1万5千.
-  const lesser = HAN_MULTIPLIER.test(rest) && /^\d/.test(rest.slice(length)) ? findNumber(rest.slice(length)) : null;
+  const lesser = opensWithHanMultiplier(rest) && /^\d/.test(rest.slice(length)) ? findNumber(rest.slice(length)) : null;
   if (lesser !== null && lesser.value < 10 ** power) {
     value += lesser.end === 1 ? lesser.value * 10 ** (power - 1) : lesser.value;
     end += lesser.end;

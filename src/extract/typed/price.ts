@@ -1,6 +1,6 @@
 import { collapseSpaces, copyOf, type Node, rootOf, selector, textOf } from '../../tree/index.ts';
 import { currencyOfLanguage, type Sign, signAt } from './currencies.ts';
-import { type DecimalMark, findNumber, narrow } from './number.ts';
+import { type DecimalMark, findNumber, narrow, narrowFigures } from './number.ts';
 
 export type Price = { amount: number; currency: string | null };
 
@@ -22,7 +22,7 @@ const REACH = 48;
 const FREE =
   /^(?:price:? ?|[价售][格价]:? ?)?(?:free(?: to play)?|gratis|gratuit|kostenlos|免费|免費|無料|무료)[.!]?$/i;
 const ASIDE_BEFORE =
-  /(?:\b(?:was|save|rrp|msrp|uvp|statt|(?:list|regular|original) price|shipping)|原价|原價|市场价|定价|[省减满]|运费)[: ]{0,2}\S{0,4} ?$/i;
+  /(?:\b(?:was|save|rrp|msrp|uvp|statt|list|compare at|(?:list|regular|original|retail|old) price|shipping)|原价|原價|市场价|吊牌价|划线价|定价|[省减满]|运费)[: ]{0,2}\S{0,4} ?$/i;
 const ASIDE_AFTER = /^\S{0,2} ?off\b/i;
 const RANGE_JOIN = /^ ?(?:[-–—~至到]|to) ?(?=\d)/;
 /** 12,- and 12.– have no cents. */
@@ -30,7 +30,8 @@ const NO_CENTS = /^(?:[.,:][-–—]{1,2})? ?/;
 const BEFORE_DIGITS = / ?[-−:]? ?$/;
 /** In "2 $5" the sign belongs to the second number. */
 const OPENS_NEXT_PRICE = /^ [^\d ]{1,4}\d/;
-const CENTS_AFTER_SIGN = /^€(\d\d)(?!\d|[.,]\d)/;
+/** 19€99, 9块9 and 59元5角. In 10元3个 the second number is a count. */
+const CENTS_AFTER_SIGN = /^(?:€(?=\d\d)|[块元](?=\d[角毛])|块(?=\d\d?(?:$|[ ,起包])))(\d\d?)(?!\d|[.,]\d)/;
 const IS_RATE = /^ ?[%折]/;
 /** Markup often leaves a space beside the decimal mark: "19 .99", "$19. 99". */
 const GAP_BEFORE_CENTS = /(?<=\d) (?=[.,]\d\d\b)|(?<=\p{Sc} ?\d{1,6}\.) (?=\d\d\b)/gu;
@@ -52,7 +53,7 @@ function asMoney(value: number, digits: string, after: string, sign: Sign, optio
   const dotGroups = options.decimal === undefined && !DOT_IS_DECIMAL.has(currencyOf(sign, options) ?? '');
   if (dotGroups && GROUPED_BY_DOT.test(digits)) return Math.sign(value) * Number(digits.replace('.', ''));
   const cents = CENTS_AFTER_SIGN.exec(after);
-  if (cents && Number.isInteger(value)) return Number(`${value}.${cents[1]}`);
+  if (cents && Number.isSafeInteger(value)) return Number(`${value}.${cents[1]}`);
   return sign.written === '¢' ? value / 100 : value;
 }
 
@@ -78,8 +79,8 @@ function completed(amount: Amount, text: string, options: PriceOptions): Amount 
   const join = RANGE_JOIN.exec(text.slice(amount.end, amount.end + REACH));
   const upper = join && amountAt(text, amount.end + join[0].length, options);
   if (!upper) return amount;
-  const multiplier = /[万萬亿億k]$/i.exec(text.slice(amount.end, upper.end))?.[0] ?? '';
-  const scaled = findNumber(`${amount.value}${multiplier}`)?.value ?? Infinity;
+  const multiplier = /[万萬亿億kw]$/i.exec(text.slice(amount.end, upper.end))?.[0] ?? '';
+  const scaled = findNumber(`¥${amount.value}${multiplier}`)?.value ?? Infinity;
   // 8000-1.2万 has its own size at each end.
   return { ...amount, value: scaled <= upper.value ? scaled : amount.value, sign: amount.sign ?? upper.sign };
 }
@@ -92,7 +93,7 @@ const rank = ({ sign, isAside }: Amount): number => (sign ? 2 : 0) + (isAside ? 
 
 /** The price in text: the first amount with a currency that is no former price or saving, else the first number. */
 export function findPrice(written: string, options: PriceOptions = {}): Price | null {
-  const text = narrow(collapseSpaces(written)).replace(GAP_BEFORE_CENTS, '');
+  const text = narrowFigures(collapseSpaces(written)).replace(GAP_BEFORE_CENTS, '');
   if (FREE.test(text)) return { amount: 0, currency: options.currency ?? null };
   const hints = { ...options, currency: options.currency ?? (/[ぁ-ヿ]|税込/.test(text) ? 'JPY' : undefined) };
 

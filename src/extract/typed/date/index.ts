@@ -1,5 +1,6 @@
 import { collapseSpaces, type Node, selector, textOf } from '../../../tree/index.ts';
 import { narrow } from '../number.ts';
+import { isoDate } from './iso.ts';
 import { withArabicNumerals } from './numerals.ts';
 import { relativeDate } from './relative.ts';
 import { AmbiguousDate, type DateOrder, writtenDate } from './written.ts';
@@ -12,21 +13,23 @@ export interface DateOptions {
   now?: string;
 }
 
-/** Unix time in seconds or milliseconds, from 2001 to 2033. */
-const TIMESTAMP = /^1\d{9}(?:\d{3})?$/;
+/** Unix time in seconds or milliseconds, from 2001 to 2033, perhaps as .NET's JSON wraps it. */
+const TIMESTAMP = /^(?:\/Date\()?(1\d{9})(?:\d{3})?(?:(?:[-+]\d{4})?\)\/)?$/;
 
 const tidy = (text: string): string => withArabicNumerals(narrow(collapseSpaces(text)));
 
 function absoluteDate(text: string, order?: DateOrder): string | null | undefined {
-  if (!TIMESTAMP.test(text)) return writtenDate(text, order);
-  return new Date(Number(text.slice(0, 10)) * 1000).toISOString().replace('.000', '');
+  const seconds = TIMESTAMP.exec(text)?.[1];
+  if (seconds) return new Date(Number(seconds) * 1000).toISOString().replace('.000', '');
+  const iso = isoDate(text);
+  return iso === undefined ? writtenDate(text, order) : iso;
 }
 
 /** The first date in text, in ISO form and as exact as it is written. Throws `AmbiguousDate`. */
 export function findDate(written: string, { order, now }: DateOptions = {}): string | null {
   const text = tidy(written);
   const date = absoluteDate(text, order);
-  return date === undefined ? relativeDate(text, now ?? new Date().toISOString()) : date;
+  return date === undefined ? relativeDate(text, now) : date;
 }
 
 /** The first date in text if it needs neither an order nor today's date to be read. */

@@ -1,10 +1,13 @@
 const DIGITS = '〇一二三四五六七八九';
-const BEFORE_UNIT = /[〇零○一二三四五六七八九十两]{1,4}(?=[年月日号號点點时時分天周週]|[个個]?(?:月|小[时時]|星期))/g;
+const BEFORE_UNIT =
+  /[〇零○一二三四五六七八九十两廿卅]{1,4}(?=[年月日号號点點时時分天周週]|[个個]?半?(?:月|小[时時]|星期))/g;
 
 function valueOf(numeral: string): string {
   const digits = numeral
     .replace(/[零○]/g, '〇')
     .replaceAll('两', '二')
+    .replace('廿', '二十')
+    .replace('卅', '三十')
     .replace(/[^十]/g, (digit) => String(DIGITS.indexOf(digit)));
   return digits.replace(/^(\d?)十(\d?)$/, (_, tens: string, ones: string) => `${tens || 1}${ones || 0}`);
 }

@@ -1,18 +1,25 @@
+import { DAY_IN_SECONDS as DAY, withTime } from './calendar.ts';
 import { timeBeside } from './time.ts';
 
-const DAY = 86_400;
 /** Each unit in seconds, or in months where its length varies. */
-const UNITS: [name: RegExp, seconds: number, months: number][] = [
-  [/^(?:mo|[个個]?月)/, 0, 1],
-  [/^[y年]/, 0, 12],
-  [/^[s秒]/, 1, 0],
-  [/^[m分]/, 60, 0],
-  [/^(?:h|[个個]?小)/, 3600, 0],
-  [/^[d天日]/, DAY, 0],
-  [/^/, 7 * DAY, 0],
+const UNITS: [name: string, seconds: number, months: number][] = [
+  ['mo(?:nth)?s?|[个個]半?月', 0, 1],
+  ['y(?:(?:ea)?rs?)?|年', 0, 12],
+  ['s(?:ec(?:ond)?s?)?|秒[钟鐘]?', 1, 0],
+  ['m(?:in(?:ute)?s?)?|分[钟鐘]?', 60, 0],
+  ['h(?:(?:ou)?rs?)?|[个個]?半?小[时時]', 3600, 0],
+  ['d(?:ays?)?|天', DAY, 0],
+  ['w(?:(?:ee)?ks?)?|[周週]|[个個]?星期', 7 * DAY, 0],
 ];
-const AGO =
-  /(?<![\w.])(\d{1,4}|an?|one|半) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:(?:ee)?ks?)?|mo(?:nth)?s?|y(?:(?:ea)?rs?)?|秒[钟鐘]?|分[钟鐘]?|[个個]?小[时時]|天|[周週]|[个個]?星期|[个個]月|年) ?(?:ago\b|[以之]?前)/i;
+const COUNT_WORDS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const COUNT = String.raw`\d{1,4}(?:\.\d)?|半|(?:an?|${COUNT_WORDS.join('|')})(?= )`;
+/** "3 days", with a group for the count and one for each unit. */
+const AMOUNT = `(${COUNT}) ?(?:${UNITS.map(([name]) => `(${name})`).join('|')})(?![a-z])`;
+/** 2010年后 is a year, and no span. */
+const AMOUNTS = String.raw`(?<![\w.]|\d,)(?!\d{4}年)(?:${AMOUNT},? ?(?:and )?){1,3}`;
+const SPAN = new RegExp(String.raw`${AMOUNTS}(?:(?<past>ago\b|[以之]?前)|[以之]?[后後]|from now)|^in ${AMOUNTS}$`, 'i');
+const EACH_AMOUNT = new RegExp(AMOUNT, 'gi');
+
 const NAMED_DAYS = new Map(
   Object.entries({
     today: 0,
@@ -23,12 +30,14 @@ const NAMED_DAYS = new Map(
     昨天: -1,
     昨日: -1,
     前天: -2,
+    大前天: -3,
     明天: 1,
     后天: 2,
+    大后天: 3,
   }),
 );
-const NAMED_DAY = /\b(?:today|yesterday|tomorrow)\b|[今昨][天日]|[前明后]天/i;
-const JUST_NOW = /\bjust now\b|刚刚|剛剛/i;
+const NAMED_DAY = /\b(?:today|yesterday|tomorrow)\b|[今昨][天日]|明天|大?[前后]天/i;
+const JUST_NOW = /\b(?:just now|(?:a few seconds|moments?) ago)\b|刚刚|剛剛/i;
 
 /** A moment as its clock shows it, held as if that were UTC, with the zone to write after it. */
 interface Clock {
@@ -37,35 +46,47 @@ interface Clock {
   hasTime: boolean;
 }
 
-function clockAt(iso: string): Clock {
+function clockAt(iso = new Date().toISOString()): Clock {
   const hasTime = iso.includes('T');
   const zone = iso.slice(19).replace(/^\.\d+/, '');
   return { time: new Date(hasTime ? `${iso.slice(0, 19)}Z` : iso), zone, hasTime };
 }
 
-function before({ time, zone, hasTime }: Clock, seconds: number, months: number): string {
-  const then = new Date(time.getTime() - seconds * 1000);
+function moved({ time, zone, hasTime }: Clock, seconds: number, months: number): string | null {
+  const then = new Date(time.getTime() + seconds * 1000);
   const day = then.getUTCDate();
-  then.setUTCMonth(then.getUTCMonth() - months);
+  then.setUTCMonth(then.getUTCMonth() + months);
   // A month before 31 March is the last day of February.
   if (then.getUTCDate() !== day) then.setUTCDate(0);
   const [date, clock] = then.toISOString().split('T');
+  if (!/^\d/.test(date)) return null;
   return hasTime ? `${date}T${clock.slice(0, 8)}${zone}` : date;
 }
 
-/** "3 days ago" or 昨天 14:30, counted from the ISO date `now`. Days and longer units give a day with no time. */
-export function relativeDate(text: string, now: string): string | null {
-  const clock = clockAt(now);
-  const ago = AGO.exec(text);
-  if (ago !== null) {
-    const count = ago[1] === '半' ? 0.5 : /\d/.test(ago[1]) ? Number(ago[1]) : 1;
-    const [, seconds, months] = UNITS.find(([name]) => name.test(ago[2].toLowerCase()))!;
-    const hasTime = clock.hasTime && months === 0 && seconds < DAY;
-    const partMonth = ((count * months) % 1) * 30 * DAY;
-    return before({ ...clock, hasTime }, count * seconds + partMonth, Math.floor(count * months));
+function countOf(written: string): number {
+  if (written === '半') return 0.5;
+  return /\d/.test(written) ? Number(written) : COUNT_WORDS.indexOf(written.toLowerCase()) + 1 || 1;
+}
+
+function movedBy(clock: Clock, span: string, direction: 1 | -1): string | null {
+  let [seconds, months, isFine] = [0, 0, false];
+  for (const [, written, ...units] of span.matchAll(EACH_AMOUNT)) {
+    const at = units.findIndex(Boolean);
+    const [, inSeconds, inMonths] = UNITS[at];
+    const count = countOf(written) + (units[at].includes('半') ? 0.5 : 0);
+    seconds += count * inSeconds + ((count * inMonths) % 1) * 30 * DAY;
+    months += Math.floor(count * inMonths);
+    isFine ||= inMonths === 0 && inSeconds < DAY;
   }
+  return moved({ ...clock, hasTime: clock.hasTime && isFine }, direction * seconds, direction * months);
+}
+
+/** "3 days ago" or 昨天 14:30, counted from the ISO date `now`. Days and longer units give a day with no time. */
+export function relativeDate(text: string, now?: string): string | null {
+  const span = SPAN.exec(text);
+  if (span !== null) return movedBy(clockAt(now), span[0], span.groups!.past ? -1 : 1);
   const named = NAMED_DAY.exec(text);
-  if (named === null) return JUST_NOW.test(text) ? before(clock, 0, 0) : null;
-  const day = before({ ...clock, hasTime: false }, -NAMED_DAYS.get(named[0].toLowerCase())! * DAY, 0);
-  return day + timeBeside(text, named.index, named.index + named[0].length);
+  if (named === null) return JUST_NOW.test(text) ? moved(clockAt(now), 0, 0) : null;
+  const day = moved({ ...clockAt(now), hasTime: false }, NAMED_DAYS.get(named[0].toLowerCase())! * DAY, 0);
+  return day && withTime(day, timeBeside(text, named.index, named.index + named[0].length));
 }

@@ -1,5 +1,6 @@
+import { type Day, isoDay, withTime } from './calendar.ts';
 import { englishMonth, monthNamed } from './months.ts';
-import { timeBeside, twoDigits } from './time.ts';
+import { timeBeside } from './time.ts';
 
 export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 
@@ -7,12 +8,6 @@ export class AmbiguousDate extends Error {
   constructor(readonly written: string) {
     super(`"${written}" could have its day or its month first.`);
   }
-}
-
-interface Day {
-  year: number;
-  month: number;
-  day?: number;
 }
 
 type Parts = Record<string, string>;
@@ -79,14 +74,13 @@ const FORMS = [
   form(String.raw`${START}(?<year>[12]\d{3}|\d\d)${HAN_MONTH_AND_DAY}`),
   form(String.raw`${MONTH}[ /-]?(?:the )?${DAY}${UNTIL_DAY}(?:, ?|[ /-])(?<year>[12]\d{3}|['’]\d\d)(?!\d)`),
   form(
-    String.raw`${START}${DAY}${UNTIL_DAY}[ /-]?(?:of |de )?${MONTH},?[ /-]?(?:del? )?(?<year>[12]\d{3}|['’]\d\d|(?<=[a-z][/-])\d\d|\d\d$)(?!\d)`,
+    String.raw`${START}${DAY}${UNTIL_DAY}[ /-]?(?:of |de )?${MONTH},?[ /-]?(?:del? )?(?<year>[12]\d{3}|['’]\d\d|(?<=[a-z][/-])\d\d|\d\d(?=$| \d\d:\d\d))(?!\d)`,
   ),
   form(String.raw`${START}${YEAR}[ /-]${MONTH}[ /-](?<day>\d\d?)(?!\d)`),
   form(
     String.raw`${START}(?<first>\d\d?)(?<mark>[-/.]) ?(?<second>\d\d?)\k<mark> ?(?<year>[12]\d{3}|\d\d)(?!\.?\d)`,
     readNumeric,
   ),
-  form(String.raw`^(?<year>(?:19|20)\d\d)(?<month>\d\d)(?<day>\d\d)$`),
 ];
 
 const MONTH_FORMS = [
@@ -97,30 +91,34 @@ const MONTH_FORMS = [
 
 /** C's and Twitter's order, "Mar 05 14:30:00 +0000 2024", has the time inside the date. */
 const TIME_INSIDE = /([a-z]{3} \d\d?) (\d\d:\d\d:\d\d(?: [A-Z]{3,4}| [+-]\d{4})?) (\d{4})/gi;
-const COMPACT_TIME = /^(\d{4})(\d\d)(\d\d)T?(\d\d)(\d\d)(\d\d)(?=$|[Z+-])/;
 
-/** The day in ISO form, or null if the calendar has no such day. */
-export function isoDay({ year, month, day }: Day): string | null {
-  const date = new Date(Date.UTC(year, month - 1, day ?? 1));
-  if (date.getUTCMonth() !== month - 1 || date.getUTCDate() !== (day ?? 1)) return null;
-  return `${year}-${twoDigits(month)}${day === undefined ? '' : `-${twoDigits(day)}`}`;
+/** Where a form is next written, from `start` on. */
+function nextMatch({ pattern }: Form, text: string, start: number): RegExpExecArray | null {
+  pattern.lastIndex = start;
+  return pattern.exec(text);
+}
+
+function firstDate(text: string, forms: Form[], order?: DateOrder): string | null | undefined {
+  const matches = forms.map((each) => nextMatch(each, text, 0));
+  let isImpossible = false;
+  for (;;) {
+    const startOf = (at: number): number => matches[at]?.index ?? Infinity;
+    const first = matches.reduce((best, _match, at) => (startOf(at) < startOf(best) ? at : best), 0);
+    const match = matches[first];
+    if (match === null) return isImpossible ? null : undefined;
+    const end = match.index + match[0].length;
+    const day = forms[first].read(match.groups!, match[0], order);
+    const iso = day && isoDay(day);
+    if (iso) return day.day === undefined ? iso : withTime(iso, timeBeside(text, match.index, end));
+    isImpossible ||= day !== null;
+    matches[first] = nextMatch(forms[first], text, end);
+  }
 }
 
 /** The first date written out in the text: null if it is impossible, and undefined if there is none. */
 export function writtenDate(given: string, order?: DateOrder): string | null | undefined {
-  const text = given.replace(TIME_INSIDE, '$1 $3 $2').replace(COMPACT_TIME, '$1-$2-$3T$4:$5:$6');
-  for (const forms of [FORMS, MONTH_FORMS]) {
-    const matches = forms.flatMap(({ pattern, read }) =>
-      Array.from(text.matchAll(pattern), (match) => ({ match, read })),
-    );
-    let isImpossible = false;
-    for (const { match, read } of matches.toSorted((a, b) => a.match.index - b.match.index)) {
-      const day = read(match.groups!, match[0], order);
-      const iso = day && isoDay(day);
-      if (iso) return day.day === undefined ? iso : iso + timeBeside(text, match.index, match.index + match[0].length);
-      isImpossible ||= day !== null;
-    }
-    if (isImpossible) return null;
-  }
-  return undefined;
+  if (!/\d\d|\d ?[月월]/.test(given)) return undefined;
+  const text = given.replace(TIME_INSIDE, '$1 $3 $2');
+  const day = firstDate(text, FORMS, order);
+  return day === undefined ? firstDate(text, MONTH_FORMS) : day;
 }
