@@ -36,6 +36,25 @@ describe('text', () => {
     ['<template id=x><p>a</template>', 'a'],
     ['<noscript id=x><p>a &lt;b&gt;</noscript>', 'a <b>'],
   ]);
+
+  test('is the same at any depth', () => {
+    const textAt = (depth, outer, html) => run('page.text', `<${outer}>a${'<x-y>'.repeat(depth)}${html}`);
+    const soup = tagSoup.map((html) => html.replace(/^(<div>)+|<\/?x-y/g, ''));
+    fc.assert(
+      fc.property(soup, fc.integer({ min: 57, max: 66 }), fc.constantFrom('div', 'pre'), (html, depth, outer) => {
+        assert.equal(textAt(depth, outer, html), textAt(1, outer, html));
+      }),
+      { seed: 1, numRuns: 1000 },
+    );
+  });
+
+  // Read one by one, these would take billions of steps.
+  test('of nested elements shares one walk', () => {
+    for (const opening of ['<div class=x>\n', '<span class=x>', '<pre class=x>']) {
+      const query = 'distinct(page.all(".x").text + reverse(page.all(".x")).text)';
+      assert.deepEqual(run(query, `${opening.repeat(60_000)}a<b>b`), ['ab']);
+    }
+  });
 });
 
 describe('url', () => {

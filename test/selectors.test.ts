@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { failure, run } from './support/run.ts';
 import { bothEngines } from './support/selectors.ts';
+import { tagSoup } from './support/soup.ts';
 
 const tag = fc.constantFrom('div', 'span', 'section');
 const attributes = fc.constantFrom('', '', ' class=a', ' class="b a"', ' class=B', ' id=k lang=en-GB', ' title=""');
@@ -104,4 +105,16 @@ test('very wide and very deep pages stay linear', () => {
   const deep = `<main>${'<div>'.repeat(size)}<u></u>`;
   for (const css of ['main div', 'div:has(u)', 'div:not(:has(s))', 'div:not(s div div)'])
     assert.equal(count(css, deep), size, css);
+  assert.deepEqual(run('distinct(page.all("div").one("u").tag + page.all("div").one("s").tag)', deep), ['u', null]);
+});
+
+test('one gives the first of all, at any depth', () => {
+  const query = 'select n.path from n in page + page.all("*") where n.one($css).path != n.all($css)[0].path';
+  const css = fc.constantFrom('b', 'p, li', 'div b', 'body div > *', 'template *', '> div', ':scope b', 'td:has(i)');
+  fc.assert(
+    fc.property(tagSoup, css, (html, each) => {
+      assert.deepEqual(run(query, '<div>'.repeat(62) + html, { params: { css: each } }), []);
+    }),
+    { seed: 1, numRuns: 150 },
+  );
 });

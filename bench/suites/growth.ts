@@ -24,6 +24,8 @@ const ON_THE_PAGE = `text html without("b") containing("game") sections("h2") fi
   media() kind() genre() meta() jsonld() microdata() state("x") records() records().align() entities("games") number()
   price() date() json() split() one("table").rows()`;
 const ON_EACH = 'all("a") one("u") closest("main") is(":nth-child(2n)") path parent children until("hr") url';
+/** Their results are as long as the text below each node, so only pages with little text can keep them short. */
+const OF_NESTED_TEXT = ['page.all(".x").text', 'page.all(":contains(none)")'];
 const SELECTORS = [
   'main div',
   'div div a',
@@ -62,9 +64,11 @@ function milliseconds(query: string, html: string): number {
 export default function growth(): void {
   console.log(`\nCost of ${SIZE * 10} items over ${SIZE}. Shown: those over ${TOLERATED}x and 20 ms.`);
   let within = 0;
+  let tried = 0;
   for (const [shape, make] of Object.entries(SHAPES)) {
     const [small, large] = [make(SIZE), make(SIZE * 10)];
-    for (const query of QUERIES) {
+    for (const query of shape === 'deep' ? QUERIES : [...QUERIES, ...OF_NESTED_TEXT]) {
+      tried++;
       try {
         const [before, after] = [milliseconds(query, small), milliseconds(query, large)];
         if (after < 20 || after / before <= TOLERATED) within++;
@@ -77,5 +81,5 @@ export default function growth(): void {
       }
     }
   }
-  console.log(`  ${within} of ${QUERIES.length * Object.keys(SHAPES).length} stay within it`);
+  console.log(`  ${within} of ${tried} stay within it`);
 }

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
-import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
+import { Sniffer } from 'encoding-sniffer/sniffer';
 import { PageError } from './page-error.ts';
 
 export interface DecodeOptions {
@@ -10,11 +10,10 @@ export interface DecodeOptions {
   encoding?: string;
 }
 
-/** How far to look for a meta charset. The standard's 1,024 bytes miss many real pages. */
-const SNIFFED_BYTES = 8192;
-/** Looking further costs time, which only a page that would otherwise be garbled is worth. */
-const SNIFFED_LEGACY_BYTES = 256 * 1024;
-const SNIFFING_STEP = 256;
+/** How far to look for a meta charset, by the standard. */
+const SNIFFED_BYTES = 1024;
+/** Many pages declare it later. Looking costs time, which only one that would otherwise be garbled is worth. */
+const SNIFFED_LEGACY_BYTES = 32 * 1024;
 const SAMPLE_LENGTH = 2048;
 // oxlint-disable-next-line no-control-regex -- they are what marks a binary file
 const CONTROLS = /[\0-\x08\x0e-\x1a\x1c-\x1f]/g;
@@ -51,31 +50,24 @@ export function checkEncodingName(name: string): void {
   }
 }
 
-/** Left to itself, the sniffer reads on to its limit even once it has the answer. */
-function charsetOf(bytes: Uint8Array, { contentType, encoding }: DecodeOptions): string {
-  const sniffer = new Sniffer({
+export function decodePage(
+  bytes: Uint8Array,
+  { contentType, encoding }: DecodeOptions,
+): { html: string; charset: string } {
+  if (encoding !== undefined) checkEncodingName(encoding);
+  const couldBeUtf8 = isUtf8(bytes);
+  const charset = getEncoding(bytes, {
     userEncoding: encoding,
     transportLayerEncodingLabel: contentType?.match(/charset\s*=\s*["']?([^\s"';,]+)/i)?.[1],
     defaultEncoding: 'utf-8',
-    maxBytes: SNIFFED_LEGACY_BYTES,
+    maxBytes: couldBeUtf8 ? SNIFFED_BYTES : SNIFFED_LEGACY_BYTES,
   });
-  for (let at = 0; at < Math.min(bytes.length, SNIFFED_LEGACY_BYTES); at += SNIFFING_STEP) {
-    if (at === SNIFFED_BYTES && isUtf8(bytes)) break;
-    sniffer.write(bytes.subarray(at, at + SNIFFING_STEP));
-    if (sniffer.resultType <= ResultType.META_TAG) break;
-  }
-  return sniffer.encoding;
-}
-
-export function decodePage(bytes: Uint8Array, options: DecodeOptions): { html: string; charset: string } {
-  if (options.encoding !== undefined) checkEncodingName(options.encoding);
-  const charset = charsetOf(bytes, options);
   const html = decodeBuffer(bytes as Buffer, { userEncoding: charset, maxBytes: 0 });
   if (isBinary(html)) {
     throw new PageError('binary', 'This is a binary file, not a page. (UTF-16 text may need --encoding utf-16le.)');
   }
-  if (html.includes('\ufffd') && (isUtf8(bytes) ? charset !== 'UTF-8' : isGarbled(html))) {
-    const advice = `Name its charset with --encoding (encoding), such as ${isUtf8(bytes) ? 'utf-8' : 'gbk or windows-1252'}.`;
+  if (html.includes('\ufffd') && (couldBeUtf8 ? charset !== 'UTF-8' : isGarbled(html))) {
+    const advice = `Name its charset with --encoding (encoding), such as ${couldBeUtf8 ? 'utf-8' : 'gbk or windows-1252'}.`;
     throw new PageError('undecodable', `The text is not valid ${charset}. ${advice}`);
   }
   return { html, charset };

@@ -22,7 +22,8 @@ export const SPAN_SIZE = 4;
 
 const NO_SPANS = new Int32Array(0);
 
-export const asciiLower = (text: string): string => text.replace(/[A-Z]+/g, (run) => run.toLowerCase());
+export const asciiLower = (text: string): string =>
+  /[A-Z]/.test(text) ? text.replace(/[A-Z]+/g, (run) => run.toLowerCase()) : text;
 
 /** Whether `html` has the lower-case `word` at `at`, in either ASCII case. */
 export function hasWordAt(html: string, at: number, word: string): boolean {

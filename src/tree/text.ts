@@ -1,12 +1,9 @@
 import type { Node } from './node.ts';
+import { TextWriter } from './text-writer.ts';
 import { Trait } from './traits.ts';
+import { USUAL_DEPTH, walk } from './walk.ts';
 
 const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)\s*(?:!\s*important\s*)?(?:;|$)/i;
-/** White space other than a lone plain space; `\s` takes in no-break and ideographic spaces. */
-const LOOSE_SPACE = /\s{2,}|[^\S ]/g;
-/** Soft hyphens, zero-width spaces and direction marks show nothing, yet would break a search for the word around them. */
-const INVISIBLE = /[\u00ad\u200b\u200e\u200f]/g;
-const NEEDS_TIDYING = /[^\S ]| {2}|[\u00ad\u200b\u200e\u200f]/;
 
 /** Whether a reader never sees this element or what it holds. */
 export function isHidden(element: Node): boolean {
@@ -18,56 +15,6 @@ export function isHidden(element: Node): boolean {
   // A page that hides its whole body shows it again by script.
   return hidden && element.tag !== 'body' && element.tag !== 'html';
 }
-
-/** `text` on one line, with single spaces and none at the ends. */
-export function collapseSpaces(text: string): string {
-  const trimmed = text.trim();
-  return NEEDS_TIDYING.test(trimmed) ? trimmed.replace(INVISIBLE, '').replace(LOOSE_SPACE, ' ').trim() : trimmed;
-}
-
-/** Gathers text line by line. Gaps are held back until more text comes, so there are none at the ends. */
-class TextWriter {
-  private lines = '';
-  /** The flowing text of the open line, with its white space as written. */
-  private line = '';
-  /** The open run of preformatted text. */
-  private verbatim = '';
-
-  write(text: string, preformatted: boolean): void {
-    if (preformatted) this.verbatim += text;
-    else this.line += text;
-  }
-
-  endLine(): void {
-    if (this.line === '' && this.verbatim === '') return;
-    const flowing = collapseSpaces(this.line);
-    if (flowing !== '') this.add(flowing);
-    if (this.verbatim !== '') {
-      const kept = this.verbatim.trimEnd().replace(/^\n+/, '').replaceAll('\u00a0', ' ');
-      if (kept !== '') this.add(kept);
-    }
-    this.line = this.verbatim = '';
-  }
-
-  /** Also drops what a call that was stopped part-way has left. */
-  clear(): void {
-    this.lines = this.line = this.verbatim = '';
-  }
-
-  finish(): string {
-    this.endLine();
-    const { lines } = this;
-    this.clear();
-    return lines;
-  }
-
-  private add(line: string): void {
-    this.lines = this.lines === '' ? line : `${this.lines}\n${line}`;
-  }
-}
-
-/** One writer serves every call, since calls never overlap. */
-const writer = new TextWriter();
 
 const PRE_SEARCH_DEPTH = 16;
 
@@ -82,42 +29,75 @@ export function isPreformatted(node: Node): boolean {
 
 const LAYOUT = Trait.Block | Trait.Boxed | Trait.LineBreak;
 
-function writeEdge(traits: number, preDepth: number): void {
-  if (traits & Trait.Boxed) writer.write(' ', preDepth > 0);
-  else if (traits & Trait.Block || preDepth === 0) writer.endLine();
+function writeEdge(writer: TextWriter, traits: number, isVerbatim: boolean): void {
+  if (traits & Trait.Boxed) writer.write(' ');
+  else if (traits & Trait.Block || !isVerbatim) writer.endLine(isVerbatim);
 }
 
-/** What a reader sees: blocks on lines of their own, spaces collapsed, `pre` kept. `root` itself may be hidden. */
-export function textOf(root: Node): string {
-  let node = root.first;
-  if (node === null && !root.isText) return '';
-  if (root.traits & Trait.Raw && root.traits & Trait.Unseen) return node!.data.trim();
-  let preDepth = isPreformatted(root) ? 1 : 0;
-  writer.clear();
-  if (root.isText) writer.write(root.data, preDepth > 0);
-
+/** Writes what is below `root`, reading `levels` of elements itself and taking the rest as remembered parts. */
+function writeBelow(writer: TextWriter, root: Node, isVerbatim: boolean, levels: number): void {
+  let preDepth = isVerbatim ? 1 : 0;
+  let depth = 0;
   // The loop of `walk`, unrolled: this is the hottest path after parsing.
-  while (node !== null) {
+  for (let node = root.first; node !== null;) {
     let { traits } = node;
     if (traits & Trait.Text) {
-      writer.write(node.data, preDepth > 0);
+      writer.write(node.data);
     } else if (traits & Trait.Element && !isHidden(node)) {
-      if (traits & LAYOUT) writeEdge(traits, preDepth);
-      if (traits & Trait.LineBreak && preDepth > 0) writer.write('\n', true);
+      if (traits & LAYOUT) writeEdge(writer, traits, preDepth > 0);
+      if (traits & Trait.LineBreak && preDepth > 0) writer.write('\n');
       if (node.first !== null) {
         if (traits & Trait.Preformatted) preDepth++;
-        node = node.first;
-        continue;
+        if (depth++ < levels) {
+          node = node.first;
+          continue;
+        }
+        writer.writePart(partBelow(node, preDepth > 0), preDepth > 0);
+        // Climbing from the last child closes the element.
+        node = node.last!;
       }
     }
     while (node.next === null) {
       node = node.parent!;
-      if (node === root) return writer.finish();
+      if (depth-- === 0) return;
       traits = node.traits;
-      if (traits & LAYOUT) writeEdge(traits, preDepth);
+      if (traits & LAYOUT) writeEdge(writer, traits, preDepth > 0);
       if (traits & Trait.Preformatted) preDepth--;
     }
     node = node.next;
   }
-  return writer.finish();
+}
+
+const flowingParts = new WeakMap<Node, TextWriter>();
+const verbatimParts = new WeakMap<Node, TextWriter>();
+
+/** Remembers the text of each element from the bottom up, so that the texts of many nested ones cost one walk. */
+function partBelow(element: Node, isVerbatim: boolean): TextWriter {
+  const parts = isVerbatim ? verbatimParts : flowingParts;
+  const remember = (node: Node): void => {
+    const part = new TextWriter(true);
+    writeBelow(part, node, isVerbatim, 0);
+    parts.set(node, part);
+  };
+  const isWanted = (node: Node): boolean =>
+    node.first !== null && !parts.has(node) && !isHidden(node) && (isVerbatim || !(node.traits & Trait.Preformatted));
+  if (!parts.has(element)) {
+    walk(element, isWanted, remember);
+    remember(element);
+  }
+  return parts.get(element)!;
+}
+
+/** One writer serves every call, since calls never overlap. */
+const shared = new TextWriter(false);
+
+/** What a reader sees: blocks on lines of their own, spaces collapsed, `pre` kept. `root` itself may be hidden. */
+export function textOf(root: Node): string {
+  if (root.first === null && !root.isText) return '';
+  if (root.traits & Trait.Raw && root.traits & Trait.Unseen) return root.first!.data.trim();
+  const isVerbatim = isPreformatted(root);
+  shared.clear();
+  if (root.isText) shared.write(root.data);
+  else writeBelow(shared, root, isVerbatim, USUAL_DEPTH);
+  return shared.finish(isVerbatim);
 }

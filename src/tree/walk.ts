@@ -1,6 +1,9 @@
 import type { Node } from './node.ts';
 import { Trait } from './traits.ts';
 
+/** Few pages go deeper. What is found below this depth is remembered, so that nested nodes share the work. */
+export const USUAL_DEPTH = 64;
+
 /** The node after `node` and all that it holds, in document order, staying below `root`. */
 export function skip(node: Node, root: Node): Node | null {
   for (let at = node; at !== root; at = at.parent!) {

@@ -1,6 +1,7 @@
 import nthCheck from 'nth-check';
 import type { Node } from '../node.ts';
-import { collapseSpaces, textOf } from '../text.ts';
+import { textOf } from '../text.ts';
+import { collapseSpaces } from '../text-writer.ts';
 import { Trait } from '../traits.ts';
 import { childElements, nextElement, parentElement, previousElement } from '../walk.ts';
 import { anyAlong, countAlong, createMemory, type Step, type Test } from './search.ts';

@@ -67,34 +67,33 @@ export function countAlong(step: Step, test: Test, memory: Memory<number>): (ele
   };
 }
 
-/** Whether `test` holds for any element below. */
-export function anyBelow(test: Test, memory: Memory<boolean>): Test {
+/** The first element below that passes `test`. */
+export function firstBelow(test: Test, memory: Memory<Node | null>): (element: Node, scope: Node) => Node | null {
   return (element, scope) => {
     let node = element.traits & Trait.Inert ? null : element.first;
     for (let steps = 0; steps < SHORT_SEARCH; steps++, node = following(node, element)) {
-      if (node === null) return false;
-      if (node.isElement && test(node, scope)) return true;
+      if (node === null || (node.isElement && test(node, scope))) return node;
     }
     const known = memory(scope);
+    // Only finished answers are remembered, since a query can be stopped at any point.
+    const remember = (parent: Node): void => {
+      let found: Node | null = null;
+      for (let child = parent.first; child !== null && found === null; child = child.next) {
+        if (child.isElement) found = test(child, scope) ? child : (known.get(child) ?? null);
+      }
+      known.set(parent, found);
+    };
     if (!known.has(element)) {
-      // Only finished answers are remembered, since a query can be stopped at any point.
-      const holding = new Set<Node>();
-      const report = (child: Node): void => {
-        if (!holding.has(child.parent!) && (known.get(child) || test(child, scope))) holding.add(child.parent!);
-      };
-      const enter = (child: Node): boolean => {
-        const isNew = child.first !== null && !(child.traits & Trait.Inert) && !known.has(child);
-        if (!isNew && child.isElement) report(child);
-        return isNew;
-      };
-      walk(element, enter, (child) => {
-        known.set(child, holding.has(child));
-        report(child);
-      });
-      known.set(element, holding.has(element));
+      walk(element, (child) => child.first !== null && !(child.traits & Trait.Inert) && !known.has(child), remember);
+      remember(element);
     }
     return known.get(element)!;
   };
+}
+
+export function anyBelow(test: Test, memory: Memory<Node | null>): Test {
+  const first = firstBelow(test, memory);
+  return (element, scope) => first(element, scope) !== null;
 }
 
 export function anyChild(test: Test): Test {

@@ -1,9 +1,10 @@
 import { isTraversal } from 'css-what';
 import { LRUCache } from 'lru-cache';
 import type { Node } from '../node.ts';
-import { following, parentElement } from '../walk.ts';
+import { Trait } from '../traits.ts';
+import { following, parentElement, USUAL_DEPTH } from '../walk.ts';
 import { chainTest, either, mentionsScope } from './compile.ts';
-import { createMemory, firstAlong, type Test } from './search.ts';
+import { createMemory, firstAlong, firstBelow, type Test } from './search.ts';
 import { SelectorError } from './selector-error.ts';
 import { parseSelector } from './syntax.ts';
 
@@ -14,6 +15,7 @@ export class Selector {
   private readonly below: Test;
   private readonly anywhere: Test;
   private readonly above: (node: Node, scope: Node) => Node | null;
+  private readonly firstCandidate: (node: Node, scope: Node) => Node | null;
 
   constructor(css: string) {
     const chains = parseSelector(css);
@@ -25,6 +27,7 @@ export class Selector {
     this.below = chains.map((chain, at) => chainTest(chain, !isAnchored[at])).reduce(either);
     this.anywhere = chains.map((chain) => chainTest(chain, false)).reduce(either);
     this.above = firstAlong(parentElement, this.anywhere, createMemory(this.isRelative));
+    this.firstCandidate = firstBelow(this.anywhere, createMemory(false));
   }
 
   /** The matching elements below `scope`, in document order. */
@@ -39,9 +42,22 @@ export class Selector {
 
   one(scope: Node): Node | null {
     const { below } = this;
-    let node = scope.first;
-    while (node !== null && !(node.isElement && below(node, scope))) node = following(node, scope);
-    return node;
+    let depth = 0;
+    for (let node = scope.first; node !== null; node = node.next) {
+      while (node.isElement) {
+        if (below(node, scope)) return node;
+        if (node.first === null || node.traits & Trait.Inert) break;
+        if (depth === USUAL_DEPTH && !this.isRelative) {
+          const candidate = this.firstCandidate(node, node);
+          if (candidate === null) break;
+          if (below(candidate, scope)) return candidate;
+        }
+        node = node.first;
+        depth++;
+      }
+      for (; node.next === null && depth > 0; depth--) node = node.parent!;
+    }
+    return null;
   }
 
   /** Whether the node matches, judged against its whole tree. */
