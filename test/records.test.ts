@@ -22,6 +22,18 @@ const LISTS = {
     `<main>${cards('abc')}</main><div id="sidebar">${cards('uvwxy')}</div>`,
     priced('abc'),
   ],
+  'two cards below a large menu': [
+    `<nav>${each('uvwxyz', (x) => `<div class="column">${cards(x + x + x)}</div>`)}</nav><h1>Results</h1>${cards('ab')}`,
+    priced('ab'),
+  ],
+  'cards below the headline, and more teasers above it': [
+    `<section>${cards('vwxy')}</section><h1>Results</h1><main>${cards('abc')}</main>`,
+    priced('abc'),
+  ],
+  'cards in main, and more outside it': [
+    `<main><p>${'These are the games that you asked for. '.repeat(4)}</p>${cards('abc')}</main><section>${cards('uvwxyz')}</section>`,
+    priced('abc'),
+  ],
   'grid rows, the last one short': [
     each(['ab', 'cd', 'ef', 'gh', 'i'], (row) => `<div class="row">${cards(row)}</div>`),
     priced('abcdefghi'),

@@ -1,7 +1,7 @@
 import type { Kind, Kinds } from './kinds.ts';
-import { Margins } from './margins.ts';
 import type { Outline } from './outline.ts';
 import { PAT_DEPTH, repeatLengths } from './pat-array.ts';
+import { Prominence } from './prominence.ts';
 import { isSeparator, LONGEST_RUN, type Run, runsOf } from './runs.ts';
 
 /** A repeated region: one way to read part of the page as a list. */
@@ -27,10 +27,11 @@ const AMPLE_WEIGHT = 300;
 /** Further fields than this make a record no more like a record. */
 const AMPLE_FIELDS = 4;
 /** A list with this many repeats of its first record is half as convincing as a very long one. */
-const HALF_CONVINCING_REPEATS = 4;
-/** What remains of the score of a list whose records lead nowhere, and of one in the page's margins. */
+const HALF_CONVINCING_REPEATS = 2;
+/** What remains of the score of a list whose records lead nowhere, and of one whose records are also just prose. */
 const UNLINKED_FACTOR = 0.5;
-const MARGIN_FACTOR = 0.2;
+const PROSE_FACTOR = 0.4;
+const MIN_PROSE_WEIGHT = 120;
 /** Up to this many plain, like elements in each of several parents are the fields of those parents. */
 const MAX_LIKE_FIELDS = 12;
 /** Regularity is judged on about this many records. */
@@ -46,13 +47,13 @@ export class Regions {
   private readonly repeats: Uint8Array;
   /** For each kind, how many different texts and images a member holds on average. */
   private readonly fieldCounts: Float64Array;
-  private readonly margins: Margins;
+  private readonly prominence: Prominence;
 
   constructor(
     private readonly outline: Outline,
     private readonly kinds: Kinds,
   ) {
-    this.margins = new Margins(outline);
+    this.prominence = new Prominence(outline);
     this.repeats = repeatLengths(outline.tokens, kinds.of, kinds.all.length);
     this.fieldCounts = new Float64Array(kinds.all.length);
     for (let id = kinds.all.length - 1; id > 0; id--) {
@@ -96,12 +97,13 @@ export class Regions {
   }
 
   /** From 0 to 1, how much a region looks like a page's main list, whatever its size. */
-  private plausibility({ kind, runs, regularity, fields, linked }: Region): number {
+  private plausibility({ kind, runs, regularity, fields, linked, typicalWeight }: Region): number {
     const repeats = runs.length - 1;
     const length = repeats / (repeats + HALF_CONVINCING_REPEATS);
     const richness = Math.min(fields, AMPLE_FIELDS) / AMPLE_FIELDS;
     const links = UNLINKED_FACTOR + (1 - UNLINKED_FACTOR) * linked;
-    return length * regularity * richness * links * (this.margins.contain(kind) ? MARGIN_FACTOR : 1);
+    const isProse = linked < 1 / 2 && typicalWeight > MIN_PROSE_WEIGHT && Math.round(fields) < AMPLE_FIELDS;
+    return length * regularity * richness * links * (isProse ? PROSE_FACTOR : 1) * this.prominence.of(kind);
   }
 
   private areFields(region: Region): boolean {

@@ -1,0 +1,72 @@
+import { isHidden, type Node } from '../../tree/index.ts';
+import type { Kind } from './kinds.ts';
+import type { Outline } from './outline.ts';
+
+const MARGIN_TAGS = new Set(['nav', 'aside', 'footer', 'header']);
+const MARGIN_ROLE = /^(?:navigation|menu|menubar|banner|contentinfo|complementary|dialog)$/;
+const MARGIN_NAME =
+  /nav(?!y)|menu|footer|sidebar|facet|filter|related|recommend|similar|suggest|cookie|consent|modal|drawer|flyout|dropdown|breadcrumb/i;
+/** A name such as "with-sidebar" on an element that holds more of the page than this describes the layout. */
+const MAX_MARGIN_SHARE = 0.8;
+
+/** What remains of the score of a list in each place. A name says less surely than a tag that it is a margin. */
+const FACTORS = { margin: 0.05, namedMargin: 0.12, outsideMain: 0.3, aboveHeadline: 0.4 };
+/** A list counts for half when this many characters stand between the headline and it. */
+const HALVING_DISTANCE = 2000;
+/** A `main` that says less is a shell for scripts to fill. */
+const MIN_MAIN_WEIGHT = 100;
+
+function marginFactor(element: Node, isFrame: boolean): number {
+  const isDeclared = MARGIN_TAGS.has(element.tag) || MARGIN_ROLE.test(element.attr('role') ?? '');
+  if (isDeclared) return FACTORS.margin;
+  const isNamed = !isFrame && MARGIN_NAME.test(`${element.attr('class')} ${element.attr('id')}`);
+  return isNamed || isHidden(element) ? FACTORS.namedMargin : 1;
+}
+
+const isMain = (node: Node): boolean => node.tag === 'main' || (node.tag === 'div' && node.attr('role') === 'main');
+
+/** Tells how well a list's place on the page suits the main one. */
+export class Prominence {
+  private readonly marginFactors = new Map<Kind, number>();
+  /** The numbers of the `main` element and of the page's headline, or -1. */
+  private readonly main: number;
+  private readonly headline: number;
+
+  constructor(private readonly outline: Outline) {
+    const { nodes } = outline;
+    this.main = nodes.findIndex((node, item) => isMain(node) && outline.weight(item) > MIN_MAIN_WEIGHT);
+    // An `h1` with a link is a logo, or the title of a record.
+    this.headline = nodes.findIndex(
+      ({ tag }, item) => tag === 'h1' && item > this.main && outline.weight(item) > 0 && !outline.hasLink(item),
+    );
+  }
+
+  /** From 0 to 1. */
+  of(kind: Kind): number {
+    const { outline, main, headline } = this;
+    const [start, end] = [kind.members[0], outline.ends[kind.members.at(-1)!]];
+    const isOutside = main >= 0 && (end <= main || start >= outline.ends[main]);
+    const factor = this.marginFactorOf(kind) * (isOutside ? FACTORS.outsideMain : 1);
+    if (end <= headline) return factor * FACTORS.aboveHeadline;
+    return headline < 0 || start < headline
+      ? factor
+      : factor / (1 + outline.weight(headline, start) / HALVING_DISTANCE);
+  }
+
+  private marginFactorOf(kind: Kind): number {
+    const { outline, marginFactors, headline } = this;
+    const unknown: Kind[] = [];
+    let at = kind;
+    for (; at.parent !== null && !marginFactors.has(at); at = at.parent) unknown.push(at);
+    let factor = marginFactors.get(at) ?? 1;
+    for (const each of unknown.toReversed()) {
+      const [first] = each.members;
+      const element = outline.nodes[first];
+      const holdsHeadline = first < headline && headline < outline.ends[first];
+      const isFrame = holdsHeadline || outline.weight(first) >= outline.weight(0) * MAX_MARGIN_SHARE;
+      factor = isMain(element) ? 1 : Math.min(factor, marginFactor(element, isFrame));
+      marginFactors.set(each, factor);
+    }
+    return factor;
+  }
+}
