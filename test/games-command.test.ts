@@ -77,5 +77,5 @@ test('reading does not make a database', () => {
   const { cwd, games } = project();
   const { status, stderr } = games(['export', '--db', 'mistyped.db']);
   assert.deepEqual([status, existsSync(join(cwd, 'mistyped.db'))], [2, false]);
-  assert.match(stderr, /no database at mistyped\.db/);
+  assert.match(stderr, /no store at mistyped\.db/);
 });

@@ -56,7 +56,7 @@ test('a bad call is refused before a database is made', () => {
   for (const [args, message] of [
     [[TRAINS, 'monday.html', '--into', 't', '--key', 'trian'], /no field of the rows\. Did you mean "train"/],
     [[TRAINS, 'monday.html', '--key', 'train'], /--key needs --into/],
-    [['collection("trains")'], /no database at weboql\.db/],
+    [['collection("trains")'], /no store at weboql\.db/],
   ]) {
     const { status, stderr } = run('query', ...args);
     assert.deepEqual([status, message.test(stderr)], [2, true], stderr);

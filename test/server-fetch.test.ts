@@ -12,6 +12,7 @@ const site = await serve({
   '/old': redirect('/2'),
   '/2': `<a class=game href="${inner.url}"></a><a class=next href=/1></a>`,
   '/gbk': reply(200, { 'content-type': 'text/html; charset=gbk' }, Buffer.from('<h1>\xd3\xce\xcf\xb7</h1>', 'latin1')),
+  '/search': reply(200, { 'content-type': 'text/html; charset=gbk' }, Buffer.from('<a href=/s?q=\xd3\xce>', 'latin1')),
   '/game': generated.pages.get(generated.games[0]).html,
   '/inward': redirect(inner.url),
   '/cookie': ({ headers }, response) => response.writeHead(200, { 'set-cookie': 'id=1' }).end(headers.cookie ?? 'none'),
@@ -77,4 +78,21 @@ test('a slow site holds no worker', async () => {
   await until(() => site.paths().includes('/stuck'));
   assert.deepEqual([await extract('1 + 1'), isAnswered], [{ extract: 2 }, false]);
   assert.deepEqual(await slow, { extract: null });
+});
+
+test("a link's query is written in its page's charset, however the page arrives", async () => {
+  const [url, link] = [`${site.url}/search`, `${site.url}/s?q=%D3%CE`];
+  const query = 'page.one("a").url';
+  assert.deepEqual(await extract(query, url), { extract: link });
+  assert.deepEqual(await extract(`browse("${url}").one("a").url`), { extract: link });
+
+  const { readPage } = await server.ask(`{ readPage(url: "${url}") { html url charset } }`);
+  const document = `query ($html: String, $url: String, $charset: String, $query: String!) {
+    extract(html: $html, url: $url, charset: $charset, query: $query)
+    explore(html: $html, url: $url, charset: $charset) { results(query: $query) { rows } }
+  }`;
+  const ask = (charset) => server.ask(document, { ...readPage, charset, query });
+  assert.deepEqual(await ask(readPage.charset), { extract: link, explore: { results: { rows: [link] } } });
+  assert.equal((await ask(null)).extract, `${site.url}/s?q=%E6%B8%B8`);
+  assert.equal((await errorOf(ask('klingon'))).code, 'bad-option');
 });

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { sqlite } from './support/databases.ts';
 import { errorOf, EXTRACT, rawRequest, startServer } from './support/server.ts';
+import { until } from './support/site.ts';
 
 const databases = sqlite();
 const limits = ['--timeout', '2', '--max-bytes', '1MB', '--max-result', '2MB', '--max-elements', '200000'];
@@ -42,6 +44,61 @@ test('a huge join runs out of memory alone, and its worker is replaced', async (
   await assertAnswers(own);
   const { code, message } = await failing;
   assert.deepEqual([code, /64 MB.*--max-memory/.test(message)], ['out-of-memory', true]);
+  const lines = own.log().trimEnd().split('\n');
+  assert.ok(lines.map((line) => JSON.parse(line).msg).includes('a worker ran out of memory or was killed'));
+});
+
+const NO_PROC = !existsSync(`/proc/self/task/${process.pid}/children`);
+
+function workersOf({ child: { pid } }) {
+  return readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean).map(Number);
+}
+
+test('a worker may be killed while idle, at work or starting, and no request hangs', { skip: NO_PROC }, async (t) => {
+  const own = await startServer(await databases.fresh(), ['--timeout', '120', '--workers', '1']);
+  t.after(() => own.stop());
+  const killed = new Set();
+  async function killNext() {
+    const next = () => workersOf(own).find((pid) => !killed.has(pid));
+    await until(next);
+    const pid = next();
+    process.kill(pid, 'SIGKILL');
+    killed.add(pid);
+  }
+
+  await assertAnswers(own);
+  await killNext();
+  await until(() => own.log().includes('an idle worker ended'));
+  await assertAnswers(own);
+
+  const requests = [1, 2].map(() => errorOf(own.ask(EXTRACT, RUNAWAY)));
+  await own.ask('{ __typename }');
+  await killNext();
+  await killNext();
+  assert.deepEqual(
+    (await Promise.all(requests)).map(({ code }) => code),
+    ['out-of-memory', 'out-of-memory'],
+  );
+  await assertAnswers(own);
+});
+
+test('a result or a body of many small values does not fill the memory of the server itself', async (t) => {
+  const env = { NODE_OPTIONS: '--max-old-space-size=80' };
+  const own = await startServer(await databases.fresh(), ['--timeout', '120', '--workers', '1'], { env });
+  t.after(() => own.stop());
+  const query = 'select [[[]]] from a in page.all("p"), b in page.all("p")';
+  assert.equal((await own.ask(EXTRACT, { query, html: '<p>'.repeat(800) })).extract.length, 640_000);
+  const body = `{"query": "{ __typename }", "variables": {"a": [${'{},'.repeat(3_000_000)}{}]}}`;
+  assert.match((await rawRequest(own.url, { body })).body, /1,000,000 JSON values/);
+  const html = '",\\,[{'.repeat(400_000);
+  assert.deepEqual(await own.ask(EXTRACT, { query: 'length(page.text)', html }), { extract: html.length });
+});
+
+test('the limits on a query can be raised', async (t) => {
+  const own = await startServer(await databases.fresh(), ['--max-query-bytes', '100KB', '--max-nesting', '34']);
+  t.after(() => own.stop());
+  const query = `${'('.repeat(33)}length("${'x'.repeat(70_000)}")${')'.repeat(33)}`;
+  assert.deepEqual(await own.ask(EXTRACT, { query }), { extract: 70_000 });
 });
 
 test('pages and results past their limits are refused by name', async () => {
@@ -50,7 +107,7 @@ test('pages and results past their limits are refused by name', async () => {
     [{ query: 'page.text', html: exploding }, 'too-many-elements', '--max-elements'],
     [{ query: 'page.text', html: 'x'.repeat(1_100_000) }, 'too-large', '--max-bytes'],
     [{ query: '[page, page, page]', html: 'x'.repeat(900_000) }, 'result-too-large', '--max-result'],
-    [{ query: `"${'x'.repeat(70_000)}"` }, 'limit', 'limit'],
+    [{ query: `"${'x'.repeat(70_000)}"` }, 'limit', '--max-query-bytes'],
   ]) {
     const error = await errorOf(ask(EXTRACT, variables));
     assert.deepEqual([error.code, error.message.includes(option)], [code, true], error.message);

@@ -26,8 +26,8 @@ test('SQLite runs with WAL and synchronous=FULL, also when reopened', async () =
   await (await openStore(file)).close();
   const database = new Database(await sqliteDialect(file, true));
   await migrate(database);
-  const { rows } = await sql`select * from pragma_journal_mode, pragma_synchronous`.execute(database.db);
-  await database.db.destroy();
+  const { rows } = await database.run((db) => sql`select * from pragma_journal_mode, pragma_synchronous`.execute(db));
+  await database.close();
   assert.deepEqual(rows, [{ journal_mode: 'wal', synchronous: 2 }]);
 });
 
@@ -77,8 +77,8 @@ test('a newer file keeps every byte', async () => {
 
 test('what is no database is refused by name', async () => {
   const folder = scratch({ 'notes.txt': 'These are my notes. '.repeat(20) });
-  await assert.rejects(openStore(join(folder, 'notes.txt')), /notes\.txt cannot be opened: file is not a database/);
-  await assert.rejects(openStore(join(folder, 'no/such.db')), /directory does not exist/);
+  await assert.rejects(openStore(join(folder, 'notes.txt')), /notes\.txt cannot be used: the file is not a database/);
+  await assert.rejects(openStore(join(folder, 'no/such.db')), /folder of .* does not exist/);
   await assert.rejects(openStore('mysql://db.example/games'), /SQLite file, or a postgres/);
   await assert.rejects(openStore(''), /SQLite file, or a postgres/);
 });

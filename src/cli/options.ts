@@ -5,10 +5,8 @@ import { type Format, FORMATS } from '../run/output/formats.ts';
 import { UserError } from '../run/user-error.ts';
 import { checkEncodingName, checkPageUrl, DEFAULT_PAGE_LIMITS, type PageOptions } from '../tree/index.ts';
 import { queueOption } from './queue.ts';
-import { byteSize, repeated, wholeNumber } from './values.ts';
+import { byteSize, repeated, sizeText, wholeNumber } from './values.ts';
 import { type WebOptions, withRenderOption, withWebOptions } from './web-options.ts';
-
-export { byteSize, repeated, wholeNumber };
 
 const checkedBy =
   (check: (value: string) => void) =>
@@ -28,11 +26,7 @@ export function withReadingOptions(command: Command): Command {
       'the charset of the pages, where they declare none or a wrong one',
       checkedBy(checkEncodingName),
     )
-    .option(
-      '--max-bytes <size>',
-      `the largest page, after decompression (default: ${maxBytes / 1024 ** 2}MB)`,
-      byteSize,
-    )
+    .option('--max-bytes <size>', `the largest page, after decompression (default: ${sizeText(maxBytes)})`, byteSize)
     .option('--max-elements <n>', `the most elements in a page (default: ${maxElements})`, wholeNumber);
 }
 
@@ -77,7 +71,7 @@ export function withRowOptions(command: Command): Command {
     .option('--param-file <name=file>', 'the content of a JSON or NDJSON file for $name', repeated)
     .addOption(formatOption())
     .option('--summary', 'end with a count of pages, rows and failures, even in a pipe')
-    .option('--max-query-bytes <size>', `the longest query (default: ${maxQueryBytes / 1024}KB)`, byteSize)
+    .option('--max-query-bytes <size>', `the longest query (default: ${sizeText(maxQueryBytes)})`, byteSize)
     .option('--max-nesting <n>', `how deep a query's brackets may nest (default: ${maxNesting})`, wholeNumber);
 }
 

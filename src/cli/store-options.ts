@@ -6,7 +6,8 @@ import type { Format } from '../run/output/formats.ts';
 import { createRowWriter } from '../run/output/row-writer.ts';
 import { UserError } from '../run/user-error.ts';
 import type { Store } from '../store/index.ts';
-import { formatOption, repeated } from './options.ts';
+import { formatOption } from './options.ts';
+import { repeated } from './values.ts';
 
 export interface StoreOptions extends StoreChoice {
   format?: Format;

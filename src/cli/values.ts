@@ -16,6 +16,8 @@ export function byteSize(written: string): number {
   return size;
 }
 
+export const sizeText = (bytes: number): string => (bytes < 1024 ** 2 ? `${bytes / 1024}KB` : `${bytes / 1024 ** 2}MB`);
+
 export function count(written: string): number {
   if (!/^\d+$/.test(written)) throw new InvalidArgumentError('Give a whole number, 0 or more.');
   return Number(written);

@@ -1,18 +1,5 @@
-import { createContext, Script } from 'node:vm';
+import { stoppably, wasStopped } from '../run/stoppably.ts';
 import { UserError } from '../run/user-error.ts';
-
-const context = createContext({ work: null });
-const script = new Script('work()');
-
-/** Runs synchronous work so that Ctrl-C, or the time limit if there is one, can stop it in the middle of anything. */
-function stoppably<T>(work: () => T, timeout?: number): T {
-  context.work = work;
-  try {
-    return script.runInContext(context, { breakOnSigint: timeout === undefined, timeout, displayErrors: false }) as T;
-  } finally {
-    context.work = null;
-  }
-}
 
 /** The result of `work`, or undefined if it fails or takes longer than `milliseconds`. */
 export function ifCheap<T>(work: () => T, milliseconds: number): T | undefined {
@@ -38,7 +25,7 @@ export async function untilInterrupted(task: (guard: Guard) => Promise<void> | v
     try {
       return stoppably(work);
     } catch (error) {
-      isStopped = (error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED';
+      isStopped = wasStopped(error);
       throw isStopped ? stopped : error;
     } finally {
       isInside = false;

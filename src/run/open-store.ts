@@ -18,7 +18,7 @@ export async function withStore<T>(choice: StoreChoice, work: (store: Store) => 
     store = await openStore(locationOf(choice), choice);
     return await work(store);
   } catch (error) {
-    throw error instanceof StoreError ? new UserError(error.message) : error;
+    throw error instanceof StoreError && !error.isOutage ? new UserError(error.message) : error;
   } finally {
     await store?.close();
   }

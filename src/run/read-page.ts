@@ -41,6 +41,13 @@ export function parseCapture({ url, contentType, coding, body }: Capture, option
   return parsePage(decodeContent(body, coding, maxBytes), { url, contentType, encoding, maxBytes, maxElements });
 }
 
+/** The page in text that was decoded elsewhere. Its links are still written in the charset that it came in. */
+export function parseDecoded(html: string, charset: string | undefined, options: PageOptions): Node {
+  const page = parsePage(html, options);
+  Object.assign(page.markup.page, { charset });
+  return page;
+}
+
 /** Why an input gives no page. An error that is not the input's fault is thrown on. */
 export function problemOf(error: unknown): string {
   const isKnown = error instanceof PageError || error instanceof UserError || error instanceof FetchError;

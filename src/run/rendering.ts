@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { extname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Node, type PageOptions, parsePage } from '../tree/index.ts';
+import { type Node, type PageOptions } from '../tree/index.ts';
 import { FETCH_DEFAULTS, type Fetcher, type FetchOptions, isWebAddress } from '../web/index.ts';
 import type { Renderer, Supplier } from '../web/renderer.ts';
+import { parseDecoded } from './read-page.ts';
 import { fileOf, SavedSite } from './saved-site.ts';
 import { UserError } from './user-error.ts';
 
@@ -35,7 +36,7 @@ export class Rendering {
   ) {}
 
   async render(page: Node, site: SavedSite | undefined): Promise<Node> {
-    const { url, source } = page.markup.page;
+    const { url, source, charset } = page.markup.page;
     const { maxBytes, maxElements, timeout = FETCH_DEFAULTS.timeout } = this.options;
     this.started ??= import('../web/renderer.ts').then((module) => module.Renderer.start(timeout));
     const file = fileOf(page);
@@ -49,7 +50,7 @@ export class Rendering {
     const rendered = await (await this.started).render({ url: start, html: page.markup.html }, supply);
     const finalUrl = rendered.url.startsWith(SAVED_ORIGIN) ? url : rendered.url;
     const finalSource = source === url ? finalUrl : source;
-    return parsePage(rendered.html, {
+    return parseDecoded(rendered.html, charset, {
       url: finalUrl ?? undefined,
       source: finalSource ?? undefined,
       maxBytes,

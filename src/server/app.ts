@@ -19,9 +19,6 @@ export const createApp = ({ logLevel, maxBytes }: ServerSettings): FastifyInstan
     // Fastify's own lines would hold the whole URL, and with it the page of a GET request.
     logController: new LogController({ disableRequestLogging: true }),
     ajv: { customOptions: { coerceTypes: false } },
-    // Parameters may have keys such as __proto__. They are only ever data, and are merged into no object.
-    onProtoPoisoning: 'ignore',
-    onConstructorPoisoning: 'ignore',
     requestTimeout: REQUEST_TIMEOUT_MS,
     // JSON escapes can double the size of a page.
     bodyLimit: 2 * maxBytes + BODY_ALLOWANCE,
@@ -62,7 +59,7 @@ export async function addRoutes(
       await checkHealth();
       return { status: 'ok' };
     } catch (error) {
-      request.log.error({ err: error }, 'the database does not answer');
+      request.log.error((error as Error).message);
       return reply.code(503).send({ status: 'unavailable' });
     }
   });

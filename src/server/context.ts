@@ -1,6 +1,7 @@
 import type { Store } from '../store/index.ts';
 import type { RequestPages } from './fetching.ts';
 import type { ServedQuery } from './served-queries.ts';
+import type { Verbatim } from './verbatim.ts';
 import type { RequestJobs } from './workers/request-jobs.ts';
 
 /** What a request's resolvers work with. */
@@ -9,6 +10,7 @@ export interface Context {
   caller: string | null;
   jobs: RequestJobs;
   pages: RequestPages;
+  verbatim: Verbatim;
   queries: ReadonlyMap<string, ServedQuery>;
   /** Throws if the server runs without a store. */
   store(): Store;

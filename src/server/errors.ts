@@ -29,6 +29,12 @@ const isBadRequest = ({ statusCode = 500 }: Cause): boolean => statusCode < 500;
 function describe(error: GraphQLError, log: FastifyBaseLogger): GraphQLFormattedError[] {
   const cause: Cause = error.originalError ?? error;
   const { locations, path } = error;
+  // The reason names the database's file or host.
+  if (cause instanceof StoreError && cause.code === 'unavailable') {
+    log.error({ path }, cause.message);
+    const message = "The database cannot be used just now. The server's log has the reason.";
+    return [{ message, locations, path, extensions: { code: cause.code } }];
+  }
   if (cause instanceof Refusal || cause instanceof StoreError) {
     const details = cause instanceof Refusal && cause.details;
     return [{ message: cause.message, locations, path, extensions: { code: cause.code, ...details } }];

@@ -1,6 +1,6 @@
 import { decodePage, PageError } from '../tree/index.ts';
 import { LocalHostGate } from '../web/host-gate.ts';
-import { FetchError, type Fetcher } from '../web/index.ts';
+import { FetchError, type Fetcher, withDeadline } from '../web/index.ts';
 import { Refusal } from './errors.ts';
 import type { ServerSettings } from './settings.ts';
 import type { PageInput } from './workers/job.ts';
@@ -72,16 +72,10 @@ export class RequestPages {
 
   /** Waiting for the host's turn and trying again count too, since a caller is waiting. */
   private async fetchInTime(address: string): Promise<PageInput> {
-    let timer: NodeJS.Timeout | undefined;
-    const expiry = new Promise<never>((_resolve, reject) => {
-      timer = setTimeout(() => reject(this.tooSlow()), this.web.settings.fetchTimeout * 1000);
-    });
     try {
-      return await Promise.race([this.fetch(address), expiry]);
+      return await withDeadline(this.fetch(address), this.web.settings.fetchTimeout * 1000, () => this.tooSlow());
     } catch (error) {
       throw this.refusalOf(error);
-    } finally {
-      clearTimeout(timer);
     }
   }
 
@@ -92,7 +86,7 @@ export class RequestPages {
     if ((this.bytes += body.length) > most) {
       throw new Refusal('limit', `The request's pages come to over ${most.toLocaleString('en')} bytes (--max-bytes).`);
     }
-    return { url, html: decodePage(body, { contentType }).html };
+    return { url, ...decodePage(body, { contentType }) };
   }
 
   private tooSlow(): Refusal {

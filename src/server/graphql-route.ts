@@ -6,8 +6,10 @@ import type { Access } from './access.ts';
 import type { Context } from './context.ts';
 import { formatErrors } from './errors.ts';
 import { RequestPages, type ServerWeb } from './fetching.ts';
+import { parseJsonBodies } from './json-body.ts';
 import { checkCost } from './request-cost.ts';
 import { resolvers } from './resolvers/index.ts';
+import { Verbatim } from './verbatim.ts';
 import type { WorkerPool } from './workers/pool.ts';
 import { RequestJobs } from './workers/request-jobs.ts';
 
@@ -39,6 +41,11 @@ export async function serveGraphql(
   });
   // Forms can send this type from any site.
   app.removeContentTypeParser('text/plain');
+  parseJsonBodies(app);
+  app.decorateRequest('verbatim', null);
+  app.addHook('onSend', async (request, _reply, payload: string) => {
+    return request.getDecorator<Verbatim | null>('verbatim')?.fillIn(payload) ?? payload;
+  });
 
   await app.register(mercurius, {
     schema: SCHEMA_FILES.map((file) => readFileSync(file, 'utf8')).join('\n'),
@@ -48,7 +55,10 @@ export async function serveGraphql(
     graphql: { parseOptions: { maxTokens: MOST_TOKENS }, validateOptions: { maxErrors: MOST_VALIDATION_ERRORS } },
     context(request, { raw: response }): Context {
       const pages = new RequestPages(web, () => new Promise((resolve) => finished(response, resolve)));
-      return { caller: request.getDecorator('caller'), jobs: new RequestJobs(pool, pages), pages, queries, store };
+      const verbatim = new Verbatim();
+      request.setDecorator('verbatim', verbatim);
+      const jobs = new RequestJobs(pool, pages);
+      return { caller: request.getDecorator('caller'), jobs, pages, verbatim, queries, store };
     },
     errorFormatter: (result, { reply }) => formatErrors(result, reply.log),
   });

@@ -38,18 +38,21 @@ export type QueryExtractArgs = {
   query: Scalars['String']['input'];
   html?: InputMaybe<Scalars['String']['input']>;
   url?: InputMaybe<Scalars['String']['input']>;
+  charset?: InputMaybe<Scalars['String']['input']>;
   params?: InputMaybe<Scalars['JSON']['input']>;
 };
 
 export type QueryPageArgs = {
   html?: InputMaybe<Scalars['String']['input']>;
   url?: InputMaybe<Scalars['String']['input']>;
+  charset?: InputMaybe<Scalars['String']['input']>;
 };
 
 export type QueryRunArgs = {
   name: Scalars['String']['input'];
   html?: InputMaybe<Scalars['String']['input']>;
   url?: InputMaybe<Scalars['String']['input']>;
+  charset?: InputMaybe<Scalars['String']['input']>;
   params?: InputMaybe<Scalars['JSON']['input']>;
 };
 
@@ -72,6 +75,7 @@ export type QueryCollectionArgs = {
 export type QueryExploreArgs = {
   html?: InputMaybe<Scalars['String']['input']>;
   url?: InputMaybe<Scalars['String']['input']>;
+  charset?: InputMaybe<Scalars['String']['input']>;
 };
 
 export type QueryReadPageArgs = {
@@ -91,6 +95,7 @@ export type Mutation = {
 export type MutationCollectGameArgs = {
   html?: InputMaybe<Scalars['String']['input']>;
   url?: InputMaybe<Scalars['String']['input']>;
+  charset?: InputMaybe<Scalars['String']['input']>;
 };
 
 export type MutationAddGameArgs = {
@@ -314,6 +319,7 @@ export type PageText = {
   __typename?: 'PageText';
   html: Scalars['String']['output'];
   url?: Maybe<Scalars['String']['output']>;
+  charset?: Maybe<Scalars['String']['output']>;
 };
 
 export type Sample = {
@@ -842,6 +848,7 @@ export type PageTextResolvers<
 > = {
   html?: Resolver<ResolversTypes['String'], ParentType, ContextType>;
   url?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
+  charset?: Resolver<Maybe<ResolversTypes['String']>, ParentType, ContextType>;
 };
 
 export type SampleResolvers<

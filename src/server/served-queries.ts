@@ -1,5 +1,5 @@
 import { compile } from '../compile.ts';
-import { QueryError, type QueryParameter } from '../language/index.ts';
+import { QueryError, type QueryLimits, type QueryParameter } from '../language/index.ts';
 import { SHIPPED_QUERIES, storedQueries } from '../run/stored-queries.ts';
 import { readTextFile } from '../run/text-file.ts';
 import { UserError } from '../run/user-error.ts';
@@ -19,10 +19,10 @@ function openingComment(text: string): string | null {
   return comment.join('\n').trim() || null;
 }
 
-function load(name: string, file: string): ServedQuery {
+function load(name: string, file: string, limits: QueryLimits): ServedQuery {
   const text = readTextFile(file);
   try {
-    const { input, parameters } = compile(text);
+    const { input, parameters } = compile(text, limits);
     return { name, description: openingComment(text), text, readsPage: input !== null, parameters: [...parameters] };
   } catch (error) {
     if (!(error instanceof QueryError)) throw error;
@@ -31,5 +31,5 @@ function load(name: string, file: string): ServedQuery {
 }
 
 /** Read once, at the start, so that no name from a request ever becomes a path. */
-export const loadServedQueries = (folders: string[]): Map<string, ServedQuery> =>
-  new Map([...storedQueries([SHIPPED_QUERIES, ...folders])].map(([name, file]) => [name, load(name, file)]));
+export const loadServedQueries = (folders: string[], limits: QueryLimits): Map<string, ServedQuery> =>
+  new Map([...storedQueries([SHIPPED_QUERIES, ...folders])].map(([name, file]) => [name, load(name, file, limits)]));

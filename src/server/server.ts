@@ -59,7 +59,7 @@ function closer(app: FastifyInstance, { timeout }: ServerSettings): () => Promis
 
 export async function startServer(settings: ServerSettings): Promise<Server> {
   const access = new Access(settings);
-  const queries = loadServedQueries(settings.queries);
+  const queries = loadServedQueries(settings.queries, settings);
   const opened = await tryStore(settings);
   const available = opened instanceof StoreError ? null : opened;
   const store = (): Store => {

@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
+import { DEFAULT_QUERY_LIMITS, type QueryLimits } from '../language/index.ts';
 import type { PageLimits } from '../tree/index.ts';
 
 const MEGABYTE = 1024 * 1024;
 
-export interface ServerLimits extends PageLimits {
-  /** Seconds that the queries of one request may run for, together. Waiting for a worker does not count. */
+export interface ServerLimits extends PageLimits, QueryLimits {
+  /** Seconds that the queries and database reads of one request may take, together. Waiting for a worker does not count. */
   timeout: number;
   /** Bytes of JSON that the queries of one request may give, together. */
   maxResult: number;
@@ -23,6 +24,7 @@ export interface ServerLimits extends PageLimits {
 }
 
 export const DEFAULT_SERVER_LIMITS: ServerLimits = {
+  ...DEFAULT_QUERY_LIMITS,
   maxBytes: 16 * MEGABYTE,
   maxElements: 1_000_000,
   timeout: 5,

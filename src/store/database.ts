@@ -12,10 +12,9 @@ export async function runStatements(db: Connection, statements: string[]): Promi
   for (const statement of statements) await sql.raw(statement).execute(db);
 }
 
-/** Connections and transactions, alike on both databases. */
+/** Connections and transactions, alike on both databases. A failure of the database leaves as a `StoreError`. */
 export class Database {
-  /** For single statements that only read. */
-  readonly db: Connection;
+  private readonly db: Connection;
 
   constructor(readonly dialect: Dialect) {
     this.db = new Kysely<Tables>({ dialect: dialect.driver });
@@ -23,23 +22,31 @@ export class Database {
 
   /** Writers take turns, so what `work` reads stays true until it commits. It has reached the disk on return. */
   write<T>(work: Work<T>): Promise<T> {
-    return this.patiently(() => this.transaction(this.dialect.beginWrite, work));
+    return this.run(() => this.transaction(this.dialect.beginWrite, work));
   }
 
+  /** `work` sees one state throughout. */
   read<T>(work: Work<T>): Promise<T> {
-    return this.transaction(this.dialect.beginRead, work);
+    return this.run(() => this.transaction(this.dialect.beginRead, work));
   }
 
-  /** Tries again while another program holds the database. Meanwhile this one can read, and do other work. */
-  async patiently<T>(attempt: () => Promise<T>): Promise<T> {
+  /** Runs statements outside a transaction, and again while another program holds the database. */
+  async run<T>(work: Work<T>): Promise<T> {
+    const { dialect } = this;
     for (const start = performance.now(); performance.now() - start < PATIENCE_MS; await setTimeout(RETRY_MS)) {
       try {
-        return await attempt();
+        return await work(this.db);
       } catch (error) {
-        if (!this.dialect.isBusy(error)) throw error;
+        if (dialect.isBusy(error)) continue;
+        const failure = error instanceof StoreError ? null : dialect.failureOf(error);
+        throw failure === null ? error : new StoreError('unavailable', `${dialect.name} cannot be used: ${failure}.`);
       }
     }
     throw new StoreError('busy', 'Another program is holding the database. Try again.');
+  }
+
+  close(): Promise<void> {
+    return this.db.destroy();
   }
 
   private transaction<T>(begin: string[], work: Work<T>): Promise<T> {

@@ -28,6 +28,8 @@ export interface Dialect {
   /** Starts a transaction that sees one state throughout. */
   beginRead: string[];
   isBusy(error: unknown): boolean;
+  /** What is wrong with the database or the way to it, if that is what the error is about. */
+  failureOf(error: unknown): string | null;
   /** Gives a row if the table exists. */
   findTable(name: string): RawBuilder<unknown>;
   /** The type of a primary key that counts up and uses no number twice. */

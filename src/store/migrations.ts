@@ -1,7 +1,7 @@
 import { crawlMigration } from './crawl/table.ts';
 import { type Database, runStatements } from './database.ts';
 import type { Dialect } from './dialect.ts';
-import { StoreError } from './store-error.ts';
+import { noStoreAt, StoreError } from './store-error.ts';
 import type { Connection } from './tables.ts';
 
 interface Migration {
@@ -88,10 +88,11 @@ async function versionOf(db: Connection, dialect: Dialect): Promise<number> {
 }
 
 /** Brings a database up to date, wholly or not at all. A newer one is refused before anything is written. */
-export async function migrate(database: Database): Promise<void> {
+export async function migrate(database: Database, mustExist = false): Promise<void> {
   const { dialect } = database;
-  const found = await versionOf(database.db, dialect);
-  await database.patiently(() => runStatements(database.db, dialect.settings));
+  const found = await database.run((db) => versionOf(db, dialect));
+  if (found === 0 && mustExist) throw noStoreAt(dialect.name);
+  await database.run((db) => runStatements(db, dialect.settings));
   if (found === MIGRATIONS.length) return;
 
   await database.write(async (db) => {

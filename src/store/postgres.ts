@@ -1,8 +1,8 @@
 import { PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import { type Dialect, PATIENCE_MS, type Term } from './dialect.ts';
+import { createPool, nameOf, reasonOf } from './postgres-pool.ts';
 
-const CONNECT_TIMEOUT_MS = 10_000;
 /** "weboql" in ASCII: the advisory lock that writers take turns on. */
 const WRITE_LOCK = 0x7765626f716c;
 const LOCK_NOT_AVAILABLE = '55P03';
@@ -28,26 +28,16 @@ const search: Dialect['search'] = {
   lookUp: sql`lateral (select * from games where seq = found.seq offset 0)`,
 };
 
-function createPool(url: string): pg.Pool {
-  const types = new pg.TypeOverrides();
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({
-    connectionString: url,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    fallback_application_name: 'weboql',
-    types,
-  });
-  // A lost connection fails the statement that uses it, and is replaced. Unheard, its event would end the process.
-  pool.on('error', () => {});
-  pool.on('connect', (client) => client.on('error', () => {}));
-  return pool;
-}
+/** pg has no class for the errors of a connection, of TLS or of a URL. They are plain ones, or come from Node. */
+const isFailure = (error: unknown): error is Error =>
+  error instanceof Error && ('code' in error || error.constructor === Error);
 
 export function postgres(url: string): Dialect {
-  const address = URL.parse(url);
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
   return {
-    name: address === null ? 'The PostgreSQL URL' : `postgres://${address.host}${address.pathname}`,
-    driver: new PostgresDialect({ pool: createPool(url) }),
+    name: nameOf(url),
+    driver: new PostgresDialect({ pool: createPool(url, { types }) }),
     settings: [],
     beginWrite: [
       'begin isolation level read committed',
@@ -56,6 +46,7 @@ export function postgres(url: string): Dialect {
     ],
     beginRead: ['begin isolation level repeatable read, read only'],
     isBusy: (error) => error instanceof pg.DatabaseError && error.code === LOCK_NOT_AVAILABLE,
+    failureOf: (error) => (isFailure(error) ? reasonOf(error) : null),
     // to_regclass would answer from a cache, which misses a table made while this connection waited for the lock.
     findTable: (name) => sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`,
     serialKey: 'bigint generated always as identity primary key',

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type BetterSqlite from 'better-sqlite3';
 import { sql, SqliteDialect } from 'kysely';
 import type { Dialect, Term } from './dialect.ts';
-import { StoreError } from './store-error.ts';
+import { noStoreAt, StoreError } from './store-error.ts';
 
-/** The driver holds up the whole thread while it waits, so once the file is open it waits only briefly. */
+/** The driver holds up the whole thread while it waits, so it waits only briefly, and is asked again. */
 const BRIEF_WAIT_MS = 20;
 
 const NO_DRIVER = `SQLite needs the package better-sqlite3, which is missing or was not built for this Node.js.
@@ -12,6 +13,16 @@ Its install script downloads or compiles it, and npm may have to be told to run 
   in a project:  npm install-scripts approve better-sqlite3 && npm rebuild better-sqlite3
   globally:      install weboql again, with --allow-scripts=better-sqlite3
 PostgreSQL needs no build: --db postgres://…`;
+
+/** By primary result code, where SQLite's own words leave the cause unsaid. */
+const FAILURES = new Map([
+  ['FULL', 'the disk is full'],
+  ['IOERR', 'the disk failed to read or write, and may be full'],
+  ['CORRUPT', 'the file is damaged'],
+  ['NOTADB', 'the file is not a database'],
+  ['READONLY', 'the file or its folder is read-only'],
+  ['CANTOPEN', 'it is not a file, or its folder is read-only'],
+]);
 
 async function loadDriver(): Promise<typeof BetterSqlite> {
   try {
@@ -43,26 +54,19 @@ const search: Dialect['search'] = {
 };
 
 export async function sqlite(file: string, mustExist: boolean): Promise<Dialect> {
-  if (mustExist && !existsSync(file)) {
-    throw new StoreError(
-      'cannot-open',
-      `There is no database at ${file}. Store something first, or name one with --db.`,
-    );
-  }
+  if (mustExist && !existsSync(file)) throw noStoreAt(file);
+  if (!existsSync(dirname(file))) throw new StoreError('cannot-open', `The folder of ${file} does not exist.`);
   const Sqlite = await loadDriver();
   return {
     name: file,
-    driver: new SqliteDialect({ database: async () => new Sqlite(file) }),
-    settings: [
-      'pragma journal_mode = WAL',
-      'pragma synchronous = FULL',
-      'pragma foreign_keys = ON',
-      `pragma busy_timeout = ${BRIEF_WAIT_MS}`,
-    ],
+    driver: new SqliteDialect({ database: async () => new Sqlite(file, { timeout: BRIEF_WAIT_MS }) }),
+    settings: ['pragma journal_mode = WAL', 'pragma synchronous = FULL', 'pragma foreign_keys = ON'],
     // A plain `begin` fails, and does not wait, when another process writes between its first read and its first write.
     beginWrite: ['begin immediate'],
     beginRead: ['begin'],
     isBusy: (error) => error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY'),
+    failureOf: (error) =>
+      error instanceof Sqlite.SqliteError ? (FAILURES.get(error.code.split('_')[1]) ?? error.message) : null,
     findTable: (name) => sql`select 1 from sqlite_master where type = 'table' and name = ${name}`,
     serialKey: 'integer primary key autoincrement',
     search,

@@ -1,5 +1,13 @@
 export type StoreErrorCode =
-  'no-driver' | 'cannot-open' | 'too-new' | 'busy' | 'invalid' | 'not-found' | 'duplicate' | 'stale-version';
+  | 'no-driver'
+  | 'cannot-open'
+  | 'too-new'
+  | 'busy'
+  | 'unavailable'
+  | 'invalid'
+  | 'not-found'
+  | 'duplicate'
+  | 'stale-version';
 
 /** A refusal by the store, worded for the person who asked. */
 export class StoreError extends Error {
@@ -11,4 +19,12 @@ export class StoreError extends Error {
   ) {
     super(message);
   }
+
+  /** Whether the database is at fault, and not what was asked of it. */
+  get isOutage(): boolean {
+    return this.code === 'unavailable' || this.code === 'busy';
+  }
 }
+
+export const noStoreAt = (name: string): StoreError =>
+  new StoreError('cannot-open', `There is no store at ${name}. Store something first, or name one with --db.`);

@@ -17,7 +17,7 @@ export interface Store {
 }
 
 export interface StoreOptions {
-  /** Refuses to make a new SQLite file, so that a mistyped name is not taken for an empty store. */
+  /** Refuses to make a new store, so that a mistyped name is not taken for an empty store. */
   mustExist?: boolean;
 }
 
@@ -33,21 +33,19 @@ async function dialectFor(location: string, { mustExist = false }: StoreOptions)
 /** Opens a SQLite file or a `postgres://` URL, and brings its tables up to date. */
 export async function openStore(location: string, options: StoreOptions = {}): Promise<Store> {
   const database = new Database(await dialectFor(location, options));
-  const close = (): Promise<void> => database.db.destroy();
+  const close = (): Promise<void> => database.close();
   try {
-    await migrate(database);
+    await migrate(database, options.mustExist);
   } catch (error) {
     await close();
-    if (error instanceof StoreError) throw error;
-    // Failing to reach a host of several addresses gives a code and no message.
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new StoreError('cannot-open', `${database.dialect.name} cannot be opened: ${message || code}.`);
+    const isUnavailable = error instanceof StoreError && error.code === 'unavailable';
+    throw isUnavailable ? new StoreError('cannot-open', error.message) : error;
   }
   return {
     games: new Games(database),
     frontier: (crawl) => new Frontier(database, crawl),
     collections: new Collections(database),
-    ping: async () => void (await database.db.selectFrom('weboql_migrations').select('version').execute()),
+    ping: async () => void (await database.run((db) => db.selectFrom('weboql_migrations').select('version').execute())),
     close,
   };
 }

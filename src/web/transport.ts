@@ -5,6 +5,7 @@ import { Agent, type Dispatcher, ProxyAgent } from 'undici';
 import { tooLarge } from '../tree/index.ts';
 import { isPlainlyPrivate, isPublicAddress, refusal } from './address-rule.ts';
 import { decodeContent } from './content-coding.ts';
+import { withDeadline } from './deadline.ts';
 import { FetchError } from './fetch-error.ts';
 import type { FetchSettings } from './options.ts';
 import { reasonOfNetworkError } from './network-errors.ts';
@@ -75,19 +76,13 @@ export class Transport {
   async send(request: Request): Promise<Reply> {
     const { timeout } = this.settings;
     const controller = new AbortController();
-    let timer: NodeJS.Timeout | undefined;
-    const expiry = new Promise<never>((_resolve, reject) => {
-      timer = setTimeout(() => {
-        reject(new FetchError('timeout', `The page took over ${timeout} s. Allow more with --timeout (timeout).`));
-        controller.abort();
-      }, timeout * 1000);
-    });
+    const tooSlow = (): FetchError =>
+      new FetchError('timeout', `The page took over ${timeout} s. Allow more with --timeout (timeout).`);
     try {
-      return await Promise.race([this.exchange(request, controller.signal), expiry]);
+      return await withDeadline(this.exchange(request, controller.signal), timeout * 1000, tooSlow);
     } catch (error) {
+      controller.abort();
       throw error instanceof FetchError ? error : reasonOfNetworkError(error as Error);
-    } finally {
-      clearTimeout(timer);
     }
   }
 

@@ -7,9 +7,11 @@ import { command, serve, start, until } from '../support/site.ts';
 
 const databases = postgres();
 
-async function startWorkers(t, count, options = []) {
+async function startWorkers(t, count, options = [], spawning = {}) {
   const queue = await databases.fresh();
-  const workers = Array.from({ length: count }, () => start(['worker', '--queue', queue, '-j', '1', ...options]));
+  const workers = Array.from({ length: count }, () =>
+    start(['worker', '--queue', queue, '-j', '1', ...options], spawning),
+  );
   t.after(() => workers.forEach(({ child }) => child.kill('SIGKILL')));
   await until(() => workers.every(({ child, output }) => output.stdout !== '' || child.exitCode !== null));
   assert.deepEqual(workers.map(({ output }) => output.stderr).filter(Boolean), []);
@@ -120,4 +122,20 @@ test('a queue that cannot be used is a clear error without its password', async 
     assert.match(stderr, /^weboql: The queue at .* cannot be used: password authentication failed/);
     assert.doesNotMatch(stderr, /mistyped/);
   }
+});
+
+test("start-up options in a queue's URL leave its schema alone", async (t) => {
+  const { queue } = await startWorkers(t, 1);
+  const cwd = scratch({ 'a.html': 'a' });
+  const url = `${queue}?options=-c%20work_mem%3D8MB`;
+  assert.deepEqual(rowsOf((await command(['query', 'page.text', '.', '--queue', url], { cwd })).stdout), ['a']);
+});
+
+test('a page that exhausts memory is set aside, with no trace in the log', async (t) => {
+  const env = { ...process.env, NODE_OPTIONS: '--max-old-space-size=96' };
+  const { queue, workers } = await startWorkers(t, 1, [], { env });
+  const cwd = scratch({ 'a.html': '<p>'.repeat(2_000_000), 'b.html': 'b' });
+  const { stdout, stderr } = await command(['query', 'page.text', '.', '--queue', queue], { cwd });
+  assert.match(stderr, /a.html: This was set aside.*want of memory/);
+  assert.deepEqual([rowsOf(stdout), workers[0].output.stderr], [['b'], '']);
 });

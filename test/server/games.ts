@@ -85,11 +85,17 @@ export function gameApiTests(databases) {
     });
 
     await t.test('an internal error reveals nothing, and is logged', async () => {
-      await databases.sql(db, 'drop table game_counts');
+      await databases.sql(db, `update games set media = 'no JSON'`);
       const { message, code } = await errorOf(ask(LIST));
       assert.deepEqual([message, code], ['Internal server error.', 'internal']);
+    });
+
+    await t.test('so does a failure of the database', async () => {
+      await databases.sql(db, 'drop table game_counts');
+      const { message, code } = await errorOf(ask('{ games { totalCount } }'));
+      assert.deepEqual([/game_counts/.test(message), code], [false, 'unavailable']);
       await stop();
-      assert.match(log(), /game_counts/);
+      assert.match(log(), /no JSON[^]*game_counts/);
     });
   });
 }

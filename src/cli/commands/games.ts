@@ -6,9 +6,10 @@ import { UserError } from '../../run/user-error.ts';
 import type { Game, GameFilter, Games } from '../../store/index.ts';
 import type { PageOptions } from '../../tree/index.ts';
 import { readPages } from '../browser.ts';
-import { INPUTS_HELP, inputsOrStdin, wholeNumber, withPageOptions } from '../options.ts';
+import { INPUTS_HELP, inputsOrStdin, withPageOptions } from '../options.ts';
 import { reportInput } from '../report.ts';
 import { type Batches, printRows, storeCommand, type StoreOptions, withExistingStore } from '../store-options.ts';
+import { wholeNumber } from '../values.ts';
 import { withRenderOption, withWebOptions } from '../web-options.ts';
 
 const BRIEF_COLUMNS: (keyof Game)[] = ['id', 'title', 'type', 'uploader', 'collectedAt', 'source'];

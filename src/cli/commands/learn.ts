@@ -6,8 +6,9 @@ import type { PageLabels } from '../../run/label-file.ts';
 import { onFile, UserError } from '../../run/user-error.ts';
 import type { Node, PageOptions } from '../../tree/index.ts';
 import { browserFor } from '../browser.ts';
-import { INPUTS_HELP, inputsOrStdin, repeated, withPageOptions } from '../options.ts';
+import { INPUTS_HELP, inputsOrStdin, withPageOptions } from '../options.ts';
 import { Exit, warn } from '../report.ts';
+import { repeated } from '../values.ts';
 import { type WebOptions, withRenderOption, withWebOptions } from '../web-options.ts';
 
 interface LearnOptions extends PageOptions, WebOptions {

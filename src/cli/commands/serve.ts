@@ -1,25 +1,20 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UserError } from '../../run/user-error.ts';
 import { DEFAULT_SERVER_LIMITS, type ServerLimits, type ServerSettings } from '../../server/settings.ts';
-import { byteSize, repeated, wholeNumber } from '../options.ts';
 import { warn } from '../report.ts';
+import { stopOnSignal } from '../signals.ts';
 import { databaseOption } from '../store-options.ts';
+import { byteSize, repeated, sizeText, timeLimit, wholeNumber } from '../values.ts';
 import { allowedHost } from '../web-options.ts';
 
 type Options = Partial<ServerSettings> & Pick<ServerSettings, 'host' | 'port' | 'logLevel'> & { token?: string[] };
 
-const LONGEST_TIMEOUT = 3600;
 /** Below this, a worker cannot even load. */
 const LEAST_MEMORY = 64;
 
 function portNumber(written: string): number {
   if (/^\d+$/.test(written) && Number(written) <= 65_535) return Number(written);
   throw new InvalidArgumentError('Give a port up to 65535, or 0 for any free one.');
-}
-
-function seconds(written: string): number {
-  if (Number(written) > 0 && Number(written) <= LONGEST_TIMEOUT) return Number(written);
-  throw new InvalidArgumentError(`Give a number of seconds up to ${LONGEST_TIMEOUT}, such as 5 or 0.5.`);
 }
 
 function megabytes(written: string): number {
@@ -65,12 +60,7 @@ async function serve({ token = [], ...options }: Options): Promise<void> {
   };
   const server = await startServer({ ...defaults, ...options, tokens });
 
-  // After the first signal, another ends the process at once.
-  const stop = (): void => {
-    process.off('SIGINT', stop).off('SIGTERM', stop);
-    void server.close();
-  };
-  process.on('SIGINT', stop).on('SIGTERM', stop);
+  stopOnSignal(server.close);
   if (server.storeProblem !== null) warn(`Nothing can be stored. ${server.storeProblem}`);
   console.log(
     `GraphQL is at ${server.origin}/graphql\nGraphiQL is at ${server.origin}/graphiql\nThe playground is at ${server.origin}/`,
@@ -78,15 +68,17 @@ async function serve({ token = [], ...options }: Options): Promise<void> {
 }
 
 const LIMIT_OPTIONS: Record<keyof ServerLimits, [flags: string, help: string, parse: (written: string) => number]> = {
-  timeout: ['--timeout <seconds>', 'how long the queries of one request may run', seconds],
+  timeout: ['--timeout <seconds>', 'how long the queries and reads of one request may take', timeLimit],
   maxBytes: ['--max-bytes <size>', 'the largest page', byteSize],
   maxElements: ['--max-elements <n>', 'the most elements in a page', wholeNumber],
+  maxQueryBytes: ['--max-query-bytes <size>', 'the longest query', byteSize],
+  maxNesting: ['--max-nesting <n>', "how deep a query's brackets may nest", wholeNumber],
   maxResult: ['--max-result <size>', 'the most that the queries of one request may give', byteSize],
   maxMemory: ['--max-memory <megabytes>', 'the heap of each worker', megabytes],
   workers: ['--workers <n>', 'the most worker processes', wholeNumber],
   maxQueue: ['--max-queue <n>', 'the most requests that wait for a worker', wholeNumber],
   maxPages: ['--max-pages <n>', 'the most pages that one request may fetch', wholeNumber],
-  fetchTimeout: ['--fetch-timeout <seconds>', 'how long fetching one page may take', seconds],
+  fetchTimeout: ['--fetch-timeout <seconds>', 'how long fetching one page may take', timeLimit],
   maxDepth: ['--max-depth <n>', "how deep a request's fields may nest", wholeNumber],
   maxAliases: ['--max-aliases <n>', 'the most aliases in a request', wholeNumber],
   maxCost: ['--max-cost <n>', 'the highest cost of a request', wholeNumber],
@@ -115,6 +107,6 @@ export function addServeCommand(program: Command): void {
 
   for (const [name, [flags, help, parse]] of Object.entries(LIMIT_OPTIONS)) {
     const value = DEFAULT_SERVER_LIMITS[name as keyof ServerLimits];
-    command.option(flags, `${help} (default: ${parse === byteSize ? `${value / 1024 ** 2}MB` : value})`, parse);
+    command.option(flags, `${help} (default: ${parse === byteSize ? sizeText(value) : value})`, parse);
   }
 }

@@ -3,17 +3,12 @@ import type { Command } from 'commander';
 import type { WorkerSettings } from '../../run/queue/worker.ts';
 import { queueOption } from '../queue.ts';
 import { warn } from '../report.ts';
+import { stopOnSignal } from '../signals.ts';
 import { timeLimit, wholeNumber } from '../values.ts';
 
 async function work(settings: WorkerSettings): Promise<void> {
   const { startWorker } = await import('../../run/queue/worker.ts');
-  const stopWorker = await startWorker(settings, ({ message }) => warn(message));
-  // After the first signal, another ends the process at once.
-  const stop = (): void => {
-    process.off('SIGINT', stop).off('SIGTERM', stop);
-    void stopWorker();
-  };
-  process.on('SIGINT', stop).on('SIGTERM', stop);
+  stopOnSignal(await startWorker(settings, warn));
   console.log('The worker is ready.');
 }
 

@@ -37,7 +37,9 @@ export async function listGames(
 
 /** Stores the page's game, and turns to it. */
 export async function collect(page: Schema.PageText): Promise<void> {
-  const mutation = `mutation ($html: String, $url: String) { collectGame(html: $html, url: $url) { reason game { ${FIELDS} } } }`;
+  const mutation = `mutation ($html: String, $url: String, $charset: String) {
+    collectGame(html: $html, url: $url, charset: $charset) { reason game { ${FIELDS} } }
+  }`;
   const { game, reason } = (await ask<Schema.Mutation>(mutation, page)).collectGame;
   if (!game) throw new Error(reason!);
   changed(game);

@@ -12,7 +12,7 @@ type Source = keyof Words['sources'];
 type Open = (name: string, page: Schema.PageText) => void;
 
 const READ_PAGE = `query ($file: String, $encoding: String, $url: String) {
-  readPage(file: $file, encoding: $encoding, url: $url) { html url }
+  readPage(file: $file, encoding: $encoding, url: $url) { html url charset }
 }`;
 
 const readPage = async (variables: Schema.QueryReadPageArgs): Promise<Schema.PageText> =>

@@ -124,8 +124,10 @@ export class Session {
     variables: object,
     abort?: AbortSignal,
   ): Promise<Pick<Schema.Explorer, Field>> {
-    const query = `query ($html: String, $url: String, ${declarations}) { explore(html: $html, url: $url) { ${selection} } }`;
-    return (await ask<Schema.Query>(query, { html: this.html, url: this.page.url, ...variables }, abort)).explore;
+    const query = `query ($html: String, $url: String, $charset: String, ${declarations}) {
+      explore(html: $html, url: $url, charset: $charset) { ${selection} }
+    }`;
+    return (await ask<Schema.Query>(query, { ...this.page, html: this.html, ...variables }, abort)).explore;
   }
 }
 

@@ -4,6 +4,7 @@ import { Browser } from '../browser.ts';
 import { Examiner, type Findings } from '../examiner.ts';
 import type { Input } from '../inputs.ts';
 import type { PackedOutcome } from '../jobs/messages.ts';
+import { leaveEndingToParent } from '../processes/child.ts';
 
 export interface Reading {
   assignment: Assignment;
@@ -11,8 +12,7 @@ export interface Reading {
   input: Input;
 }
 
-// Ctrl-C reaches the whole process group. The worker ends this process once its jobs are done.
-process.on('SIGINT', () => {});
+leaveEndingToParent();
 
 export default function read({ assignment, method, input }: Reading): Promise<PackedOutcome | Findings> {
   return new Examiner(assignment, new Browser(assignment.options))[method](input);

@@ -7,7 +7,8 @@ import type { Assignment } from '../assignment.ts';
 import type { Stop, Visit } from '../crawl/visit.ts';
 import type { Input } from '../inputs.ts';
 import type { PackedOutcome } from '../jobs/messages.ts';
-import { bullConnection, connect, QUEUE_NAME, queueError } from './database.ts';
+import { UserError } from '../user-error.ts';
+import { bullConnection, connect, outageOf, QUEUE_NAME, superviseBull } from './database.ts';
 import type { Answer, JobData, Task } from './tasks.ts';
 
 export interface DispatchListener {
@@ -23,7 +24,13 @@ interface Pending {
   reject(error: unknown): void;
 }
 
-const JOB_OPTIONS = { attempts: 3, backoff: { type: 'exponential', delay: 500 }, removeOnComplete: true };
+const JOB_OPTIONS = {
+  attempts: 3,
+  backoff: { type: 'exponential', delay: 500 },
+  removeOnComplete: true,
+  // In seconds. A run removes its own, unless it has ended first.
+  removeOnFail: { age: 24 * 60 * 60 },
+};
 
 /** Milliseconds between looks for answers, and for jobs that were given up. */
 const POLL = { answers: 20, upkeep: 1000 };
@@ -49,7 +56,7 @@ export class Dispatcher {
       return dispatcher;
     } catch (error) {
       await dispatcher.close();
-      throw queueError(url, error);
+      throw new UserError(outageOf(url, error));
     }
   }
 
@@ -61,6 +68,7 @@ export class Dispatcher {
     const options = { connection: bullConnection(url), defaultJobOptions: JOB_OPTIONS };
     // Its errors also fail the calls that meet them.
     this.queue = new Queue(QUEUE_NAME, options, createPostgresBackend).on('error', () => {});
+    superviseBull(this.queue.getBackend(), url);
   }
 
   async rows(inputs: Input[]): Promise<PackedOutcome[]> {
@@ -115,7 +123,7 @@ export class Dispatcher {
   }
 
   private fail(error: unknown): void {
-    this.failure ??= queueError(this.url, error);
+    this.failure ??= new Error(outageOf(this.url, error));
     for (const { reject } of this.pending.values()) reject(this.failure);
     this.pending.clear();
   }
@@ -141,7 +149,8 @@ export class Dispatcher {
   }
 
   private async keepUp(): Promise<void> {
-    await this.pool.query('update runs set seen_at = now() where id = $1', [this.id]);
+    const { rowCount } = await this.pool.query('update runs set seen_at = now() where id = $1', [this.id]);
+    if (rowCount === 0) throw new Error('it has lost this run, as it does in a crash');
     for (const jobId of await this.queue.getRanges(['failed'], 0, -1)) {
       const job = jobId.startsWith(this.id) ? await this.queue.getJob(jobId) : undefined;
       if (job === undefined) continue;

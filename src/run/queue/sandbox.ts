@@ -1,9 +1,9 @@
-import { Tinypool } from 'tinypool';
 import { LocalHostGate } from '../../web/host-gate.ts';
 import type { Assignment } from '../assignment.ts';
 import type { Findings } from '../examiner.ts';
 import type { Input } from '../inputs.ts';
 import type { PackedOutcome } from '../jobs/messages.ts';
+import { ProcessEnded, ProcessPool } from '../processes/pool.ts';
 import type { Reading } from './child.ts';
 
 export interface SandboxLimits {
@@ -15,23 +15,22 @@ export interface SandboxLimits {
 /** The first try may have met a process that was dying of something else. */
 const TRIES = 2;
 
+const failureOf = (error: unknown): string =>
+  error instanceof ProcessEnded
+    ? 'Reading it ends the process, most likely for want of memory.'
+    : `Reading it fails: ${(error as Error).message}.`;
+
 /** Reads pages in processes of their own, so that one which runs away or runs out of memory costs only itself. */
 export class Sandbox {
-  private readonly pool: Tinypool;
+  private readonly pool: ProcessPool;
   /** A page's time starts when a process is free for it. */
   private readonly turns = new LocalHostGate();
   private readonly closing = new AbortController();
 
   constructor(private readonly limits: SandboxLimits) {
-    this.pool = new Tinypool({
-      filename: new URL('child.js', import.meta.url).href,
-      runtime: 'child_process',
-      serialization: 'advanced',
-      minThreads: limits.jobs,
-      maxThreads: limits.jobs,
-    });
-    // An idle process that ends is replaced.
-    this.pool.on('error', () => {});
+    // Tinypool hands on no environment by itself, and with it would go the time zone and any limit on memory.
+    const options = { minThreads: limits.jobs, maxThreads: limits.jobs, env: process.env as Record<string, string> };
+    this.pool = new ProcessPool(new URL('child.js', import.meta.url), options);
   }
 
   async rows(assignment: Assignment, input: Input): Promise<PackedOutcome> {
@@ -48,7 +47,7 @@ export class Sandbox {
 
   close(): Promise<void> {
     this.closing.abort();
-    return this.pool.destroy();
+    return this.pool.close();
   }
 
   /** The result, or why the page was set aside. */
@@ -59,12 +58,12 @@ export class Sandbox {
         const overtime = new AbortController();
         const timer = setTimeout(() => overtime.abort(), pageTime * 1000);
         try {
-          return (await this.pool.run(reading, { signal: overtime.signal })) as T;
+          return await this.pool.run<T>(reading, { signal: overtime.signal });
         } catch (error) {
           if (tries < TRIES) continue;
           const reason = overtime.signal.aborted
             ? `Reading it takes over ${pageTime} s (the worker's --page-time).`
-            : `Reading it fails: ${(error as Error).message}.`;
+            : failureOf(error);
           return `This was set aside. ${reason}`;
         } finally {
           clearTimeout(timer);

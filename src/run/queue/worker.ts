@@ -3,7 +3,8 @@ import { createPostgresBackend, Worker } from 'bullmq';
 import type { Pool } from 'pg';
 import type { HostGate } from '../../web/index.ts';
 import type { Assignment } from '../assignment.ts';
-import { bullConnection, connect, QUEUE_NAME, queueError } from './database.ts';
+import { UserError } from '../user-error.ts';
+import { bullConnection, connect, outageOf, QUEUE_NAME, superviseBull } from './database.ts';
 import { RunContext } from './run-context.ts';
 import { Sandbox, type SandboxLimits } from './sandbox.ts';
 import { SharedHostGate } from './shared-gate.ts';
@@ -71,7 +72,7 @@ class Runs {
 /** Takes jobs from a queue. Gives the function that stops it, once the jobs under way are done. */
 export async function startWorker(
   settings: WorkerSettings,
-  onError: (error: Error) => void,
+  onProblem: (message: string) => void,
 ): Promise<() => Promise<void>> {
   const { queue, concurrency } = settings;
   const pool = await connect(queue, 4);
@@ -84,8 +85,9 @@ export async function startWorker(
     { connection: bullConnection(queue), concurrency, ...STALLING },
     createPostgresBackend,
   );
-  const report = (error: unknown): void => onError(queueError(queue, error));
-  worker.on('error', report).on('failed', (_job, error) => onError(error));
+  superviseBull(worker.getBackend(), queue);
+  const report = (error: unknown): void => onProblem(outageOf(queue, error));
+  worker.on('error', report).on('failed', (_job, error) => onProblem(error.message));
   const sweeping = setInterval(() => runs.sweep().catch(report), SWEEP);
   const stop = async (): Promise<void> => {
     clearInterval(sweeping);
@@ -98,6 +100,6 @@ export async function startWorker(
     return stop;
   } catch (error) {
     await stop();
-    throw queueError(queue, error);
+    throw new UserError(outageOf(queue, error));
   }
 }

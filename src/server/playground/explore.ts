@@ -8,7 +8,7 @@ import { parseFile, problemOf } from '../../run/read-page.ts';
 import { isHidden, type Node, PageError, type PageLimits } from '../../tree/index.ts';
 import type * as Schema from '../schema.generated.ts';
 import type { Setting } from '../workers/browsing.ts';
-import type { Job } from '../workers/job.ts';
+import type { Job, JobLimits } from '../workers/job.ts';
 import { pageFor } from '../workers/page-cache.ts';
 import { numberingOf } from './node-ids.ts';
 import { describeNode, learnFrom } from './picks.ts';
@@ -54,9 +54,9 @@ const ANSWERS: Record<ExplorerField, (page: Node, args: never, setting: Setting)
   learn: (page, { picks }: Schema.ExplorerLearnArgs) => learnFrom(page, picks),
 };
 
-export function explore(job: Extract<Job, { kind: 'explore' }>, pageLimits: PageLimits): Json | Promise<Json> {
-  const setting = { params: {}, browsed: job.browsed ?? new Map(), pageLimits };
-  const answer = ANSWERS[job.field](pageFor(job.page, pageLimits), JSON.parse(job.params) as never, setting);
+export function explore(job: Extract<Job, { kind: 'explore' }>, limits: JobLimits): Json | Promise<Json> {
+  const setting = { params: {}, browsed: job.browsed ?? new Map(), limits };
+  const answer = ANSWERS[job.field](pageFor(job.page, limits), JSON.parse(job.params) as never, setting);
   return answer as Json | Promise<Json>;
 }
 
@@ -66,7 +66,7 @@ export function decodeFile(params: string, limits: PageLimits): Json {
   try {
     const options = { ...limits, encoding: encoding || undefined, url: url ?? undefined };
     const { markup } = parseFile('file', Buffer.from(file!, 'base64'), options);
-    return { html: markup.html, url: markup.page.url };
+    return { html: markup.html, url: markup.page.url, charset: markup.page.charset ?? null };
   } catch (error) {
     throw error instanceof PageError ? error : new Fault('bad-value', problemOf(error));
   }

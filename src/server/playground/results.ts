@@ -20,7 +20,7 @@ const FORMATTERS = { csv, json };
 
 /** A query's rows, with their nodes still in them where the kind of query allows it. */
 function rowsOf(page: Node, text: string, setting: Setting): Awaitable<Value[]> {
-  const query = compile(text);
+  const query = compile(text, setting.limits);
   if (!query.waits)
     return asList(query.input === 'pages' || query.isWeb ? query.run(page) : (query.evaluate(page) as Value));
   tellServer({ kind: 'waiting' });
@@ -58,7 +58,7 @@ export function resultsOf(page: Node, text: string, setting: Setting): Awaitable
 
 export function fileOf(page: Node, { query, format }: ExplorerFileArgs, setting: Setting): Awaitable<Json> {
   return andThen(rowsOf(page, query, setting), (rows) => {
-    const formatter = FORMATTERS[format]({ columns: compile(query).columns });
+    const formatter = FORMATTERS[format]({ columns: compile(query, setting.limits).columns });
     return [formatter.push(rows.map(toJson)), ...formatter.end()].join('');
   });
 }

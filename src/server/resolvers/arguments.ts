@@ -1,3 +1,4 @@
+import { labelToName } from '@exodus/bytes/encoding.js';
 import { Refusal } from '../errors.ts';
 import type { RequestPages } from '../fetching.ts';
 import { DEFAULT_PAGE_SIZE, LARGEST_PAGE_SIZE } from '../request-cost.ts';
@@ -6,10 +7,20 @@ import type { PageInput } from '../workers/job.ts';
 export interface PageArguments {
   html?: string | null;
   url?: string | null;
+  charset?: string | null;
 }
 
-export async function optionalPage({ html, url }: PageArguments, pages: RequestPages): Promise<PageInput | null> {
-  if (typeof html === 'string') return { html, url: url || null };
+function charsetNamed(name: string): string {
+  const charset = labelToName(name);
+  if (charset !== null && charset !== 'replacement') return charset;
+  throw new Refusal('bad-option', `No charset is named "${name}". Try utf-8, gbk, big5 or windows-1252.`);
+}
+
+export async function optionalPage(
+  { html, url, charset }: PageArguments,
+  pages: RequestPages,
+): Promise<PageInput | null> {
+  if (typeof html === 'string') return { html, url: url || null, charset: charset ? charsetNamed(charset) : undefined };
   return url ? pages.get(url) : null;
 }
 

@@ -17,8 +17,10 @@ import { connection, listing } from './connection.ts';
 import type { Answers } from './models.ts';
 import { viewQuery, viewResolvers } from './page-view.ts';
 
-const extract = async ({ query, params, ...page }: QueryExtractArgs, { jobs, pages }: Context): Promise<unknown> =>
-  jobs.run({ kind: 'query', query, params: paramsJson(params), page: await optionalPage(page, pages) });
+async function extract({ query, params, ...given }: QueryExtractArgs, context: Context): Promise<string> {
+  const job = { query, params: paramsJson(params), page: await optionalPage(given, context.pages) };
+  return context.verbatim.hold(await context.jobs.runForJson({ kind: 'query', ...job }));
+}
 
 const queries: Required<QueryResolvers> = {
   ...playgroundQueries,
@@ -31,25 +33,25 @@ const queries: Required<QueryResolvers> = {
     if (stored !== undefined) return extract({ ...args, query: stored.text }, context);
     throw new Refusal('not-found', `No stored query has this name.${didYouMean(name, [...context.queries.keys()])}`);
   },
-  game: (_root, { id }, { store }) => store().games.get(id),
-  games(_root, args, { store }) {
+  game: (_root, { id }, { store, jobs }) => jobs.read(() => store().games.get(id)),
+  games(_root, args, { store, jobs }) {
     const { games } = store();
     return listing(
       args,
-      (page) => games.list(args, page),
-      () => games.count(args),
+      (page) => jobs.read(() => games.list(args, page)),
+      () => jobs.read(() => games.count(args)),
     );
   },
-  collections: (_root, _args, { store }) => store().collections.list(),
-  collection: (_root, { name }, { store }) => store().collections.get(name),
+  collections: (_root, _args, { store, jobs }) => jobs.read(() => store().collections.list()),
+  collection: (_root, { name }, { store, jobs }) => jobs.read(() => store().collections.get(name)),
 };
 
 const collectionFields: CollectionResolvers = {
-  columns: ({ name }, _args, { store }) => store().collections.fields(name),
-  rows: ({ name, rowCount }, args, { store }) =>
+  columns: ({ name }, _args, { store, jobs }) => jobs.read(() => store().collections.fields(name)),
+  rows: ({ name, rowCount }, args, { store, jobs }) =>
     listing(
       args,
-      (page) => store().collections.page(name, page),
+      (page) => jobs.read(() => store().collections.page(name, page)),
       async () => rowCount,
     ),
 };

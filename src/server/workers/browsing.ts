@@ -1,7 +1,7 @@
 import type { Capabilities, Json, Query } from '../../language/index.ts';
-import type { Node, PageLimits } from '../../tree/index.ts';
+import type { Node } from '../../tree/index.ts';
 import { capabilities } from './ask-server.ts';
-import type { Browsed } from './job.ts';
+import type { Browsed, JobLimits } from './job.ts';
 import { pageFor } from './page-cache.ts';
 
 /** The query needs pages that the server has yet to fetch. */
@@ -14,7 +14,7 @@ export class PagesWanted extends Error {
 export interface Setting {
   params: Record<string, Json>;
   browsed: Browsed;
-  pageLimits: PageLimits;
+  limits: JobLimits;
 }
 
 /** A new one each time, so that what waits for it can be freed. */
@@ -27,7 +27,7 @@ const never = (): Promise<never> => new Promise(() => {});
 export function runWithPagesInHand(
   query: Query,
   page: Node | null,
-  { params, browsed, pageLimits }: Setting,
+  { params, browsed, limits }: Setting,
 ): Promise<Json> {
   return new Promise((resolve, reject) => {
     const wanted = new Set<string>();
@@ -35,7 +35,7 @@ export function runWithPagesInHand(
       async browse(written, from) {
         const address = (URL.parse(written, from?.markup.page.base ?? undefined)?.href ?? written).split('#', 1)[0];
         const known = browsed.get(address);
-        if (known !== undefined) return known && pageFor(known, pageLimits);
+        if (known !== undefined) return known && pageFor(known, limits);
         // Rows that go on side by side ask before the next turn of the event loop, and are fetched together.
         if (wanted.size === 0) setImmediate(() => reject(new PagesWanted([...wanted])));
         wanted.add(address);

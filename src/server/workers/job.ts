@@ -1,11 +1,13 @@
 // What passes between the server and its worker processes.
-import type { ErrorCode } from '../../language/index.ts';
+import type { ErrorCode, QueryLimits } from '../../language/index.ts';
 import type { PageLimits } from '../../tree/index.ts';
 import type { ExplorerField } from '../playground/explore.ts';
 
 export interface PageInput {
   html: string;
   url: string | null;
+  /** What the page's bytes were written in, which is what the queries of its links are encoded in. */
+  charset?: string;
 }
 
 /** The pages that a query has asked for so far, by address; null for one that cannot be had. */
@@ -29,10 +31,12 @@ export interface Allowance {
   values: number;
 }
 
+export type JobLimits = PageLimits & QueryLimits;
+
 export interface Task {
   job: Job;
   allowance: Allowance;
-  pageLimits: PageLimits;
+  limits: JobLimits;
 }
 
 export interface Failure {

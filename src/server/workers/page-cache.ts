@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { following, type Node, type PageLimits, parsePage } from '../../tree/index.ts';
+import { parseDecoded } from '../../run/read-page.ts';
+import { following, type Node, type PageLimits } from '../../tree/index.ts';
 import type { PageInput } from './job.ts';
 
 const CACHE_BYTES = 32 * 1024 * 1024;
@@ -21,10 +22,10 @@ const pages = new LRUCache<string, Node>({ maxSize: CACHE_BYTES, sizeCalculation
  */
 const recentLengths = new LRUCache<number, true>({ max: 32 });
 
-export function pageFor({ html, url }: PageInput, limits: PageLimits): Node {
+export function pageFor({ html, url, charset }: PageInput, limits: PageLimits): Node {
   let page = pages.get(html);
-  if (page === undefined || page.markup.page.url !== url) {
-    page = parsePage(html, { ...limits, url: url ?? undefined });
+  if (page === undefined || page.markup.page.url !== url || page.markup.page.charset !== charset) {
+    page = parseDecoded(html, charset, { ...limits, url: url ?? undefined });
     if (recentLengths.has(html.length)) pages.set(html, page);
     recentLengths.set(html.length, true);
   }

@@ -1,5 +1,5 @@
 import type { FastifyBaseLogger } from 'fastify';
-import { Tinypool } from 'tinypool';
+import { ProcessEnded, ProcessPool } from '../../run/processes/pool.ts';
 import type { Store } from '../../store/index.ts';
 import { Refusal } from '../errors.ts';
 import type { ServerLimits } from '../settings.ts';
@@ -12,30 +12,27 @@ const IDLE_TIMEOUT_MS = 60_000;
 const LARGEST_PAGES_QUEUED = 16;
 
 /** Workers see no token or database URL. */
-const INHERITED_VARIABLES = /^(?:TZ|LANG|LC_\w+|SystemRoot)$/i;
+const INHERITED_VARIABLES = /^(?:TZ|LANG|LC_\w+|SystemRoot|WEBOQL_DEBUG)$/i;
 
-/** Processes, and not threads: only a process can run out of memory without taking the server with it. */
+/** Admits the jobs of all requests, and runs each in a worker process. */
 export class WorkerPool {
-  private readonly pool: Tinypool;
+  private readonly pool: ProcessPool;
   private readonly admitted = { jobs: 0, characters: 0 };
 
   constructor(
     readonly limits: ServerLimits,
     private readonly store: () => Store,
-    log: FastifyBaseLogger,
+    private readonly log: FastifyBaseLogger,
   ) {
     const variables = Object.entries(process.env).filter(([name]) => INHERITED_VARIABLES.test(name));
-    this.pool = new Tinypool({
-      filename: new URL('worker.js', import.meta.url).href,
-      runtime: 'child_process',
-      serialization: 'advanced',
+    const options = {
       minThreads: Math.min(2, limits.workers),
       maxThreads: limits.workers,
       idleTimeout: IDLE_TIMEOUT_MS,
       execArgv: [`--max-old-space-size=${limits.maxMemory}`],
       env: Object.fromEntries(variables) as Record<string, string>,
-    });
-    this.pool.on('error', (error: Error) => log.warn({ err: error }, 'an idle worker ended'));
+    };
+    this.pool = new ProcessPool(new URL('worker.js', import.meta.url), options, () => log.warn('an idle worker ended'));
   }
 
   async run(job: Job, allowance: Allowance): Promise<Reply> {
@@ -52,11 +49,8 @@ export class WorkerPool {
     admitted.jobs++;
     admitted.characters += characters;
     try {
-      return await this.send({
-        job,
-        allowance,
-        pageLimits: { maxBytes: limits.maxBytes, maxElements: limits.maxElements },
-      });
+      const { maxBytes, maxElements, maxQueryBytes, maxNesting } = limits;
+      return await this.send({ job, allowance, limits: { maxBytes, maxElements, maxQueryBytes, maxNesting } });
     } finally {
       admitted.jobs--;
       admitted.characters -= characters;
@@ -64,19 +58,20 @@ export class WorkerPool {
   }
 
   close(): Promise<void> {
-    return this.pool.destroy();
+    return this.pool.close();
   }
 
   private async send(task: Task): Promise<Reply> {
     const channel = new Supervision(task, this.store);
     const { signal } = channel.controller;
     try {
-      return (await this.pool.run(task, { channel, signal })) as Reply;
+      return await this.pool.run<Reply>(task, { channel, signal });
     } catch (error) {
-      if (signal.reason === 'timeout') return { exceeded: 'milliseconds', spent: task.allowance };
-      if ((error as Error).message !== 'Worker exited unexpectedly') throw signal.reason ?? error;
+      if (error === 'timeout') return { exceeded: 'milliseconds', spent: task.allowance };
+      if (!(error instanceof ProcessEnded)) throw error;
+      this.log.warn('a worker ran out of memory or was killed');
       const limit = `the memory limit of ${this.limits.maxMemory} MB`;
-      throw new Refusal('out-of-memory', `The query ended its worker, most likely at ${limit} (--max-memory).`);
+      throw new Refusal('out-of-memory', `The worker ended, most likely at ${limit} (--max-memory).`);
     } finally {
       channel.end();
     }

@@ -41,7 +41,7 @@ export class Supervision implements TinypoolChannel {
 
   /** A collection is an input as a page is, and has the same limit on size. */
   private async readCollection(id: number, name: string): Promise<Answer> {
-    const { maxBytes } = this.task.pageLimits;
+    const { maxBytes } = this.task.limits;
     const batches: string[] = [];
     let bytes = 0;
     try {
@@ -53,7 +53,7 @@ export class Supervision implements TinypoolChannel {
         if (bytes > maxBytes || this.isOver) break;
       }
     } catch (error) {
-      if (!(error instanceof StoreError)) throw error;
+      if (!(error instanceof StoreError) || error.isOutage) throw error;
       return { id, code: 'bad-value', problem: error.message };
     }
     if (bytes <= maxBytes) return { id, batches };

@@ -1,8 +1,9 @@
 // The entry of a worker process. All parsing and querying for requests happens here.
-import { createContext, Script } from 'node:vm';
 import { compile } from '../../compile.ts';
 import { didYouMean, Fault, type Json, type Query, QueryError } from '../../language/index.ts';
 import { readGame } from '../../run/games/read-game.ts';
+import { leaveEndingToParent } from '../../run/processes/child.ts';
+import { stoppably, wasStopped } from '../../run/stoppably.ts';
 import { PageError } from '../../tree/index.ts';
 import { decodeFile, explore } from '../playground/explore.ts';
 import { tellServer } from './ask-server.ts';
@@ -10,20 +11,7 @@ import { PagesWanted, runWithPagesInHand } from './browsing.ts';
 import type { Failure, Outcome, Reply, Task } from './job.ts';
 import { forgetPages, pageFor } from './page-cache.ts';
 
-// Ctrl-C reaches the whole process group. The server ends its workers once their requests are answered.
-process.on('SIGINT', () => {});
-
-const timed = { script: new Script('work()'), context: createContext({}) };
-
-/** A script's timeout is the only thing, short of ending the process, that interrupts a regular expression. */
-function within<T>(milliseconds: number, work: () => T): T {
-  timed.context.work = work;
-  try {
-    return timed.script.runInContext(timed.context, { timeout: Math.ceil(milliseconds), displayErrors: false }) as T;
-  } finally {
-    timed.context.work = null;
-  }
-}
+leaveEndingToParent();
 
 function paramsFor({ parameters }: Query, json: string): Record<string, Json> {
   const params = JSON.parse(json) as Record<string, Json>;
@@ -33,17 +21,18 @@ function paramsFor({ parameters }: Query, json: string): Record<string, Json> {
   throw new Fault('bad-parameter', `The query has no parameter $${unknown}.${didYouMean(unknown, names)}`);
 }
 
-function perform({ job, pageLimits }: Task): Json | Promise<Json> {
-  if (job.kind === 'game') return readGame(pageFor(job.page, pageLimits));
-  if (job.kind === 'explore') return explore(job, pageLimits);
-  if (job.kind === 'decode') return decodeFile(job.params, pageLimits);
-  const query = compile(job.query);
+function perform({ job, limits }: Task): Json | Promise<Json> {
+  if (job.kind === 'game') return readGame(pageFor(job.page, limits));
+  if (job.kind === 'explore') return explore(job, limits);
+  if (job.kind === 'decode') return decodeFile(job.params, limits);
+  // The query behind a `page` field is bounded by the limits on the request.
+  const query = compile(job.query, job.kind === 'view' ? {} : limits);
   const params = paramsFor(query, job.params);
-  const page = job.page === null || query.input === null ? null : pageFor(job.page, pageLimits);
+  const page = job.page === null || query.input === null ? null : pageFor(job.page, limits);
   if (!query.waits) return query.run(page, { params });
   tellServer({ kind: 'waiting' });
   const browsed = ('browsed' in job && job.browsed) || new Map();
-  return runWithPagesInHand(query, page, { params, browsed, pageLimits });
+  return runWithPagesInHand(query, page, { params, browsed, limits });
 }
 
 function valuesIn(result: Json): number {
@@ -70,8 +59,7 @@ function outcomeOf(error: unknown, task: Task): Outcome {
   if (error instanceof PagesWanted) return { wanted: error.addresses };
   // The result is too long for a string, or too deep to write.
   if (error instanceof RangeError) return { exceeded: 'bytes' };
-  if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT')
-    return { failure: failureOf(error, task) };
+  if (!wasStopped(error)) return { failure: failureOf(error, task) };
   // The interruption may have left what is remembered about a page half written.
   forgetPages();
   return { exceeded: 'milliseconds' };
@@ -85,7 +73,7 @@ export default async function answer(task: Task): Promise<Reply> {
     spent: { milliseconds: performance.now() - start, bytes, values },
   });
   try {
-    const result = await within(allowance.milliseconds, () => perform(task));
+    const result = await stoppably(() => perform(task), allowance.milliseconds);
     const values = job.kind === 'view' ? valuesIn(result) : 0;
     if (values > allowance.values) return reply({ exceeded: 'values' });
     const json = JSON.stringify(result);

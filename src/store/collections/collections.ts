@@ -53,11 +53,13 @@ export class Collections {
 
   /** In the order that they were made. */
   async list(): Promise<Collection[]> {
-    return (await this.database.db.selectFrom('collections').selectAll().orderBy('id').execute()).map(fromRow);
+    return (await this.database.run((db) => db.selectFrom('collections').selectAll().orderBy('id').execute())).map(
+      fromRow,
+    );
   }
 
   async get(name: string): Promise<Collection | null> {
-    const stored = await lookUp(this.database.db, name);
+    const stored = await this.database.run((db) => lookUp(db, name));
     return stored === undefined ? null : fromRow(stored);
   }
 

@@ -42,21 +42,25 @@ export class Frontier {
 
   /** How many pages wait at each host. */
   async waitingByHost(): Promise<Map<string, number>> {
-    const rows = await this.waiting()
-      .select((row) => ['host', row.fn.countAll<number>().as('pages')])
-      .groupBy('host')
-      .execute();
+    const rows = await this.database.run((db) =>
+      this.waiting(db)
+        .select((row) => ['host', row.fn.countAll<number>().as('pages')])
+        .groupBy('host')
+        .execute(),
+    );
     return new Map(rows.map(({ host, pages }) => [host, pages]));
   }
 
   best(host: string, limit: number): Promise<Waiting[]> {
-    return this.waiting()
-      .select(['seq', 'url', 'host', 'role', 'referrer', 'depth', 'hops', 'priority', 'leads'])
-      .where('host', '=', host)
-      .orderBy('priority', 'desc')
-      .orderBy('seq')
-      .limit(limit)
-      .execute();
+    return this.database.run((db) =>
+      this.waiting(db)
+        .select(['seq', 'url', 'host', 'role', 'referrer', 'depth', 'hops', 'priority', 'leads'])
+        .where('host', '=', host)
+        .orderBy('priority', 'desc')
+        .orderBy('seq')
+        .limit(limit)
+        .execute(),
+    );
   }
 
   /** Closes pages, adds what they led to and writes what they gave, all or nothing. Each lead has its own address. */
@@ -68,8 +72,8 @@ export class Frontier {
     });
   }
 
-  private waiting(): SelectQueryBuilder<Tables, 'crawl_pages', object> {
-    return this.database.db.selectFrom('crawl_pages').where('crawl', '=', this.crawl).where('state', '=', WAITING);
+  private waiting(db: Connection): SelectQueryBuilder<Tables, 'crawl_pages', object> {
+    return db.selectFrom('crawl_pages').where('crawl', '=', this.crawl).where('state', '=', WAITING);
   }
 
   private async finish(db: Connection, { seq, depth, state, leads = null, problem = null }: Finished): Promise<void> {

@@ -4,7 +4,7 @@ import { StoreError } from '../store-error.ts';
 import { checkChanges, checkFields, type ImportedGame } from './check.ts';
 import { correct, CPU, type Game, type GameField, newGame, originOf, refresh } from './game.ts';
 import { importBatch, type ImportResult, type Outcome } from './import.ts';
-import { countGames, type GameFilter, listGames, listOldestFirst } from './listing.ts';
+import { countGames, type GameFilter, listGames, listOldestFirst, type Source } from './listing.ts';
 import { GameRows } from './rows.ts';
 
 /** Fields as a caller gives them. The store checks them. */
@@ -24,13 +24,12 @@ export class Games {
   constructor(private readonly database: Database) {}
 
   async get(id: string): Promise<Game | null> {
-    const { db, dialect } = this.database;
-    return (await new GameRows(db, dialect.search).find('id', id)) ?? null;
+    return (await this.look(({ db, search }) => new GameRows(db, search).find('id', id))) ?? null;
   }
 
   /** Newest first. In a search, the games whose title matches come before the others. */
-  async list(filter: GameFilter, page: PageRequest): Promise<Slice<Game>> {
-    return listGames(this.database, filter, page);
+  list(filter: GameFilter, page: PageRequest): Promise<Slice<Game>> {
+    return this.look((source) => listGames(source, filter, page));
   }
 
   /** The whole of a list, or its first `limit` games, a batch at a time. */
@@ -39,7 +38,7 @@ export class Games {
   }
 
   count(filter: GameFilter = {}): Promise<number> {
-    return countGames(this.database, filter);
+    return this.look((source) => countGames(source, filter));
   }
 
   /** Stores a person's own record. */
@@ -90,12 +89,16 @@ export class Games {
 
   /** Every game, oldest first, with all that `import` needs to make it again. */
   export(): AsyncGenerator<Game[]> {
-    return batchesOf((page) => listOldestFirst(this.database, page));
+    return batchesOf((page) => this.look((source) => listOldestFirst(source, page)));
   }
 
   /** Takes from one to a thousand rows from `checkImported`, and gives the result of each. */
   import(games: ImportedGame[]): Promise<ImportResult[]> {
     return this.write((rows) => importBatch(rows, games));
+  }
+
+  private look<T>(work: (source: Source) => Promise<T>): Promise<T> {
+    return this.database.run((db) => work({ db, search: this.database.dialect.search }));
   }
 
   private write<T>(work: (rows: GameRows) => Promise<T>): Promise<T> {

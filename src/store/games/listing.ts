@@ -1,8 +1,7 @@
 import { type Expression, expressionBuilder, type Selectable, type SelectQueryBuilder, type SqlBool } from 'kysely';
-import type { Database } from '../database.ts';
-import type { Term } from '../dialect.ts';
+import type { Dialect, Term } from '../dialect.ts';
 import { type Edge, fromCursor, type PageRequest, type Slice, sliceOf, toCursor } from '../paging.ts';
-import type { GamesTable, Tables } from '../tables.ts';
+import type { Connection, GamesTable, Tables } from '../tables.ts';
 import { storable } from '../values.ts';
 import type { Game } from './game.ts';
 import { fromRow } from './rows.ts';
@@ -12,6 +11,11 @@ export interface GameFilter {
   search?: string | null;
   type?: string | null;
   uploader?: string | null;
+}
+
+export interface Source {
+  db: Connection;
+  search: Dialect['search'];
 }
 
 /** A stretch of a listing. A search has two: the games whose title matches, and then the others. */
@@ -29,7 +33,7 @@ function conditionOf({ type, uploader }: GameFilter): Expression<SqlBool> {
   ]);
 }
 
-function inOrder({ db }: Database, filter: GameFilter, order: 'asc' | 'desc'): Part {
+function inOrder({ db }: Source, filter: GameFilter, order: 'asc' | 'desc'): Part {
   return {
     name: order,
     read: (after, limit) =>
@@ -47,22 +51,22 @@ function inOrder({ db }: Database, filter: GameFilter, order: 'asc' | 'desc'): P
 type Matches = SelectQueryBuilder<{ found: { seq: number }; games: Selectable<GamesTable> }, 'found' | 'games', object>;
 
 /** Starts from the matches, so that its cost follows their number and not that of all games. */
-function matchesOf({ db, dialect }: Database, filter: GameFilter, wanted: Term[], unless: Term[] = []): Matches {
+function matchesOf({ db, search }: Source, filter: GameFilter, wanted: Term[], unless: Term[] = []): Matches {
   return db
-    .selectFrom(dialect.search.matching(wanted, unless).as('found'))
-    .crossJoin(dialect.search.lookUp.as('games'))
+    .selectFrom(search.matching(wanted, unless).as('found'))
+    .crossJoin(search.lookUp.as('games'))
     .whereRef('games.seq', '=', 'found.seq')
     .where(conditionOf(filter)) as unknown as Matches;
 }
 
-function partsOf(database: Database, filter: GameFilter): Part[] {
-  if (!filter.search?.trim()) return [inOrder(database, filter, 'desc')];
+function partsOf(source: Source, filter: GameFilter): Part[] {
+  if (!filter.search?.trim()) return [inOrder(source, filter, 'desc')];
   const terms = searchTerms(filter.search);
   if (terms.length === 0) return [];
   const matching = (name: string, wanted: Term[], unless: Term[]): Part => ({
     name,
     read: (after, limit) =>
-      matchesOf(database, filter, wanted, unless)
+      matchesOf(source, filter, wanted, unless)
         .selectAll('games')
         .$if(after !== undefined, (query) => query.where('found.seq', '<', after!))
         .orderBy('found.seq', 'desc')
@@ -84,15 +88,15 @@ async function readParts(parts: Part[], { first, after }: PageRequest): Promise<
   return sliceOf(edges, first);
 }
 
-export const listGames = (database: Database, filter: GameFilter, page: PageRequest): Promise<Slice<Game>> =>
-  readParts(partsOf(database, filter), page);
+export const listGames = (source: Source, filter: GameFilter, page: PageRequest): Promise<Slice<Game>> =>
+  readParts(partsOf(source, filter), page);
 
-export const listOldestFirst = (database: Database, page: PageRequest): Promise<Slice<Game>> =>
-  readParts([inOrder(database, {}, 'asc')], page);
+export const listOldestFirst = (source: Source, page: PageRequest): Promise<Slice<Game>> =>
+  readParts([inOrder(source, {}, 'asc')], page);
 
-export async function countGames(database: Database, filter: GameFilter): Promise<number> {
+export async function countGames(source: Source, filter: GameFilter): Promise<number> {
   if (!filter.search?.trim()) {
-    const { total } = await database.db
+    const { total } = await source.db
       .selectFrom('game_counts')
       .select((row) => row.fn.sum<number | null>('games').as('total'))
       .where(conditionOf(filter))
@@ -102,11 +106,11 @@ export async function countGames(database: Database, filter: GameFilter): Promis
   const terms = searchTerms(filter.search);
   if (terms.length === 0) return 0;
   const isFiltered = typeof (filter.type ?? filter.uploader) === 'string';
-  const { db, dialect } = database;
+  const { db, search } = source;
   // Without a filter, the index alone can be counted.
   const matches = isFiltered
-    ? matchesOf(database, filter, terms)
-    : (db.selectFrom(dialect.search.matching(terms, []).as('found')) as unknown as Matches);
+    ? matchesOf(source, filter, terms)
+    : (db.selectFrom(search.matching(terms, []).as('found')) as unknown as Matches);
   const { total } = await matches.select((row) => row.fn.countAll<number>().as('total')).executeTakeFirstOrThrow();
   return total;
 }
