@@ -1,6 +1,6 @@
 // Bundles src into dist. Node takes longer to load some hundreds of small modules than most queries take to run.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { build, type Metafile, type Plugin } from 'esbuild';
 
 /** The library, the command, and what runs in other threads and processes. */
@@ -12,6 +12,9 @@ const ENTRY_POINTS = [
   'src/server/workers/worker.ts',
   'src/server/copy-graphiql.ts',
 ];
+
+/** With these in every entry, what a plain run needs is one chunk, and not twenty that each take time to open. */
+const CORE = ['src/compile.ts', 'src/run/batch.ts', 'src/run/output/row-writer.ts', 'src/run/stored-queries.ts'];
 
 /** Every run needs these. The other packages stay outside, and load when a feature asks for them. */
 const BUNDLED = [
@@ -34,31 +37,22 @@ const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.
  */
 const TO_DIST = '__TO_DIST__';
 
-/** Lets a module find files from its own place in the tree, whichever chunk it ends up in. */
-const keepModuleUrls: Plugin = {
-  name: 'keep-module-urls',
+/** Lets a module find files from its own place in the tree, whichever chunk it ends up in, and has `entries` import the core. */
+const rewriting = (entries: (string | undefined)[]): Plugin => ({
+  name: 'rewriting',
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
-      const place = relative('src', path).replaceAll(sep, '/').replace(/\.ts$/, '.js');
-      const contents = readFileSync(path, 'utf8').replaceAll(
+      const file = relative('.', path).replaceAll(sep, '/');
+      const place = file.replace(/^src\/(.*)\.ts$/, '$1.js');
+      const source = readFileSync(path, 'utf8').replaceAll(
         'import.meta.url',
         `new URL(${TO_DIST} + '${place}', import.meta.url).href`,
       );
-      return { contents, loader: 'ts' };
+      const imports = entries.includes(file) ? CORE.map((core) => `import ${JSON.stringify(resolve(core))};`) : [];
+      return { contents: source + imports.join(''), loader: 'ts' };
     });
   },
-};
-
-/** The charset tables are large and seldom used. As text, they cost nothing until they are. */
-const jsonAsText: Plugin = {
-  name: 'json-as-text',
-  setup(bundler) {
-    bundler.onLoad({ filter: /node_modules.*\.json$/ }, ({ path }) => {
-      const compact = JSON.stringify(JSON.parse(readFileSync(path, 'utf8')));
-      return { contents: `module.exports = JSON.parse(${JSON.stringify(compact)});` };
-    });
-  },
-};
+});
 
 function licencesOf(...metafiles: Metafile[]): string {
   const folders = new Set(
@@ -74,30 +68,39 @@ function licencesOf(...metafiles: Metafile[]): string {
   return notices.join('\n\n');
 }
 
-rmSync('dist', { recursive: true, force: true });
-const { metafile, outputFiles } = await build({
-  entryPoints: ENTRY_POINTS,
-  outbase: 'src',
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
-  splitting: true,
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 200,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
-  external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !BUNDLED.includes(name)),
-  plugins: [keepModuleUrls, jsonAsText],
-  // The CommonJS packages in the bundle require Node's own modules.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
-  metafile: true,
-  write: false,
-});
+const bundle = (entries: (string | undefined)[]) =>
+  build({
+    entryPoints: ENTRY_POINTS,
+    outbase: 'src',
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !BUNDLED.includes(name)),
+    plugins: [rewriting(entries)],
+    // The charset tables are large and seldom used. As files, they cost nothing until they are.
+    loader: { '.json': 'copy' },
+    // The CommonJS packages in the bundle require Node's own modules.
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+    metafile: true,
+    write: false,
+  });
 
+// The first pass finds the modules that load on demand, each of which is an entry too.
+const trial = await bundle([]);
+const { metafile, outputFiles } = await bundle(
+  Object.values(trial.metafile.outputs).map(({ entryPoint }) => entryPoint),
+);
+
+rmSync('dist', { recursive: true, force: true });
 for (const { path, text } of outputFiles) {
   const toDist = `${relative(dirname(path), 'dist').replaceAll(sep, '/') || '.'}/`;
   mkdirSync(dirname(path), { recursive: true });

@@ -12,12 +12,6 @@ const SPACES_OR_WORD = /([\t\n\f\r ]+)|[^\t\n\f\r ]+/g;
 
 /** parse5's tree construction, fed whole runs, with short cuts for the well-nested body that most of a page is. */
 class PageParser extends Parser<NodeTypes> implements BulkHandler {
-  /**
-   * A full garbage collection that finds no parser alive forgets the shapes of its objects, and the optimised code
-   * with them; the next hundred pages then parse five times slower. These keep the shapes alive.
-   */
-  static specimens: PageParser[];
-
   private openParagraphs = 0;
 
   private get builder(): TreeBuilder {
@@ -118,8 +112,26 @@ class PageParser extends Parser<NodeTypes> implements BulkHandler {
 
 const asAdapter = (builder: TreeBuilder): TreeAdapter<NodeTypes> => builder as unknown as TreeAdapter<NodeTypes>;
 
+function specimenOf(html: string): PageParser {
+  const markup = new Markup(html, { url: null, source: null, base: null });
+  const parser = new PageParser({ treeAdapter: asAdapter(new TreeBuilder(markup, Infinity)) });
+  if (html !== '') parser.run(false);
+  return parser;
+}
+
+/** One that has not run still has parse5's own tokenizer, and a deep page gives the stack another shape. */
+const SPECIMEN_PAGES = ['', '<b id=a><table><td><i>', '<x-y>'.repeat(70)];
+
+/**
+ * A full garbage collection that finds no parser alive forgets the shapes of its objects, and the optimised code
+ * with them; the next hundred pages then parse five times slower. These keep the shapes alive. Each parse adds one,
+ * so that a process that reads one page pays little.
+ */
+const specimens: PageParser[] = [];
+
 /** The tree of a browser with scripts on, where a noscript holds its content as text. */
 export function parseDocument(builder: TreeBuilder, mayHaveNul: boolean): Node {
+  if (specimens.length < SPECIMEN_PAGES.length) specimens.push(specimenOf(SPECIMEN_PAGES[specimens.length]));
   const parser = new PageParser({ treeAdapter: asAdapter(builder) });
   parser.run(mayHaveNul);
   return parser.document;
@@ -136,13 +148,3 @@ export function parseNoscript(builder: TreeBuilder, noscript: Node): void {
   parser.run(true);
   parser._adoptNodes(parser.document.first!, noscript);
 }
-
-function specimenOf(html: string): PageParser {
-  const markup = new Markup(html, { url: null, source: null, base: null });
-  const parser = new PageParser({ treeAdapter: asAdapter(new TreeBuilder(markup, Infinity)) });
-  if (html !== '') parser.run(false);
-  return parser;
-}
-
-// One that has not run still has parse5's own tokenizer, and a deep page gives the stack another shape.
-PageParser.specimens = ['', '<b id=a><table><td><i>', '<x-y>'.repeat(70)].map(specimenOf);
