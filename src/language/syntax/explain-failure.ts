@@ -29,7 +29,7 @@ const OPERATORS = /^"(?:[-+*/%=<>~'&!.@[(]|[!<>]=|\?\?|and|or|in)"$/;
 function expectation(failures: string[]): string {
   const expected = [...new Set(failures.map((failure) => failure.replace(' (case-insensitive)', '')))];
   if (expected.includes('a number')) return 'a value';
-  const followsValue = expected.includes('"??"');
+  const followsValue = expected.includes('"@"');
   const shown = expected.filter((each) => !(followsValue && OPERATORS.test(each)) && !each.startsWith('not '));
   return new Intl.ListFormat('en', { type: 'disjunction' }).format(shown.toReversed());
 }

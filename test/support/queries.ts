@@ -1,0 +1,73 @@
+// Generated queries that are well formed, so that they get past the parser and exercise what is behind it.
+import fc from 'fast-check';
+
+const ATOMS = `null true false 0 1 2 -1 1.5 1e308 "" "a" "b" "2" "li" "游" /a|(b)/ [] {} [1,2,2] ["a",null] [[1],[2]]
+  {a:1,b:[2]} page page.all("li") page.one("a") page.one("none") $p v`.split(/\s+/);
+const OPERATORS = 'or and = = != < >= ~ in ?? + + - * / %'.split(' ');
+const STEPS =
+  `.text .tag .a .b .url .html .path .parent .children .nodes .next .attrs .__proto__ .constructor @href @id ' & !
+  [0] [-1] ["a"] .all("a") .one("b") .count() .string() .number() .flatten() .distinct() .sum() .keys() .f()`.split(
+    /\s+/,
+  );
+const PATHS = ['^', '^*', '"li"+', '(^ | "a")? [it.tag = "b"]', '(^ ^)* [it]'];
+const NAMES = ['x', 'y', 'z'];
+
+const one = (choices) => fc.constantFrom(...choices);
+const maybe = (part) => fc.oneof(fc.constant(''), part);
+const spaced = (...parts) =>
+  fc.tuple(...parts.map((part) => (typeof part === 'string' ? fc.constant(part) : part))).map((all) => all.join(' '));
+
+function select(depth, bound) {
+  const [first, second] = NAMES.filter((name) => !bound.includes(name));
+  const all = [...bound, first, second];
+  const within = (names) => expression(depth - 1, names);
+  const source = (names) => fc.oneof(one(['[1,2,2]', 'page.all("li")', '["a","b",null]']), within(names));
+  return spaced(
+    '(select',
+    one(['', '', 'distinct']),
+    within(all),
+    maybe(spaced('as', within(all))),
+    `from ${first} in`,
+    source(bound),
+    fc.oneof({ weight: 4, arbitrary: fc.constant('') }, spaced('via', one(PATHS))),
+    `, ${second}`,
+    one(['in', '=']),
+    source([...bound, first]),
+    maybe(spaced('where', fc.oneof(within(all), spaced(within([first]), '=', within([second]))))),
+    maybe(spaced('group by k =', within(all))),
+    maybe(spaced('order by', within(all), one(['', 'desc']))),
+    one(['', '', 'limit 2', 'limit 0', 'limit 1 offset 1']),
+    ')',
+  );
+}
+
+const known = new Map();
+
+/** `«…»` marks a value that may as well have been waited for. */
+function expression(depth, bound) {
+  const key = `${depth} ${bound}`;
+  if (known.has(key)) return known.get(key);
+  const atom = bound.length > 0 ? fc.oneof(one(ATOMS), one(bound)) : one(ATOMS);
+  const leaf = fc.oneof({ weight: 4, arbitrary: atom.map((text) => `(${text})`) }, spaced('«', atom, '»'));
+  if (depth === 0) return leaf;
+  const inner = expression(depth - 1, bound);
+  const forms = fc.oneof(
+    leaf,
+    spaced('(', inner, one(OPERATORS), inner, ')'),
+    spaced(inner, one(STEPS)),
+    spaced('(', one(['not', '-']), inner, ')'),
+    spaced('(if', inner, 'then', inner, 'else', inner, ')'),
+    spaced('[', inner, ',', inner, ']'),
+    spaced('{ a:', inner, ',', one(['b:', '...', '__proto__:']), inner, '}'),
+    spaced('[tag: "p", id:', inner, '/', inner, ']'),
+    ...(bound.length < 2 ? [{ weight: 4, arbitrary: select(depth, bound) }] : []),
+  );
+  return known.set(key, forms).get(key);
+}
+
+export const wellFormed = spaced('param $p = 3; let v = [1, "a"]; def f(n) = [«n», v];', expression(3, []));
+
+export const direct = (query) => query.replaceAll('«', '(').replaceAll('»', ')');
+
+/** The same query, where `collection("one")` is `[0]`. */
+export const waiting = (query) => query.replaceAll('«', '[').replaceAll('»', '][collection("one")[0]]');
