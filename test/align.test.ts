@@ -5,6 +5,9 @@ import { failure, run } from './support/run.ts';
 const align = (items, query = 'page.all("article").align()') =>
   run(query, items.map((item) => `<article>${item}</article>`).join(''));
 
+const five = (make) => [...'ABCDE'].map(make);
+const LINE = 'The second level took me a week, and I still cannot tell how the bridge works.';
+
 const CASES = {
   'names come from tags, classes and itemprop': [
     [
@@ -62,6 +65,37 @@ const CASES = {
   ],
   'variants of a class are one field': [
     ['<p class="price">$5</p>', '<p class="price-sale">$4</p>'],
+    [{ price: '$5' }, { price: '$4' }],
+  ],
+  'buttons, icons and stock phrases are left out': [
+    five(
+      (x) =>
+        `<h2>${x}</h2><img src="tick.png"><i>Share this</i><b class="stock">In stock</b><a href="/${x}">Read more</a>`,
+    ),
+    five((x) => ({ title: x, stock: 'In stock', url: `/${x}` })),
+  ],
+  'a text that is shown twice is given once': [
+    five((x) => `<h2>${x}</h2><p class="mobile">${x}</p>`),
+    five((x) => ({ title: x })),
+  ],
+  'a count is named after its unit, and a name after "by" is the author': [
+    five((x, at) => `<b>${x}</b><p>by <a>${x}a</a></p><p>${at + 1} comment${at ? 's' : ''}</p><p>${at}天前</p>`),
+    five((x, at) => ({ title: x, author: `${x}a`, comments: `${at + 1} comment${at ? 's' : ''}`, date: `${at}天前` })),
+  ],
+  'a price in several elements is one value': [
+    ['<p><i>$</i><b>19</b><sup>99</sup></p>', '<p><i>$</i><b>5</b><sup>00</sup></p>'],
+    [{ price: '$19.99' }, { price: '$5.00' }],
+  ],
+  'the body of a post is one field': [
+    [
+      `<p>${LINE}`,
+      `<p>${LINE} <a href="/x">See</a><ul><li>Note: one</ul>`,
+      `<blockquote>Why?</blockquote><p>${LINE}`,
+    ].map((body) => `<div class="post">${body}</div>`),
+    [{ post: LINE }, { post: `${LINE} See\nNote: one` }, { post: `Why?\n${LINE}` }],
+  ],
+  'a featured record shares the fields of the others': [
+    ['<div class="featured"><p class="price">$5</p></div>', '<div class="plain"><p class="price">$4</p></div>'],
     [{ price: '$5' }, { price: '$4' }],
   ],
   'a list is one field, an item to a line': [

@@ -2,13 +2,15 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { titleCandidates } from '../src/extract/games/index.ts';
 import { parsePage } from '../src/index.ts';
+import { CATALOGUE_PAGES } from './support/catalogue-pages.ts';
+import { FLASH_PAGES } from './support/flash-pages.ts';
 import { GAME_PAGES } from './support/game-pages.ts';
 import { run } from './support/run.ts';
 
 const ALL =
   '{ kind: page.kind(), title: page.title(), intro: page.intro(), genre: page.genre(), media: page.media().url }';
 
-for (const [name, { html, ...expected }] of Object.entries(GAME_PAGES)) {
+for (const [name, { html, ...expected }] of Object.entries({ ...GAME_PAGES, ...FLASH_PAGES, ...CATALOGUE_PAGES })) {
   test(`the game functions read ${name}`, () => {
     const found = run(ALL, html);
     assert.deepEqual(Object.fromEntries(Object.keys(expected).map((key) => [key, found[key]])), expected);

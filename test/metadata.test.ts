@@ -119,3 +119,8 @@ test('meta() reads the longer forms of JSON-LD and RDFa', () => {
   const html = `<meta property="og:title dc:title" content="Tides">${block(JSON.stringify(article))}`;
   assert.deepEqual(run('[page.meta().title, page.meta().author]', html), ['Tides', 'Tide Office']);
 });
+
+test("meta() drops a site's name after a bare hyphen, and takes no editor for the author", () => {
+  const html = '<title>潮汐表发布：今年大潮比往年来得早-港湾财经</title><p class="author">[责任编辑：编辑部]</p>';
+  assert.deepEqual(run('[page.meta().title, page.meta().author]', html), ['潮汐表发布：今年大潮比往年来得早', null]);
+});

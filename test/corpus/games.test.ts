@@ -7,7 +7,7 @@ import { run } from '../support/run.ts';
 
 test('game pages are read', () => {
   const figures = figuresOf('games');
-  for (const [field, floor] of Object.entries({ kind: 0.96, title: 0.95, intro: 0.88, media: 0.94 })) {
+  for (const [field, floor] of Object.entries({ kind: 0.96, title: 0.95, intro: 0.92, media: 0.94 })) {
     assert.ok(figures[field] >= floor, `${field} is ${figures[field]}`);
   }
 });

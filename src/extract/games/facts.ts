@@ -11,11 +11,11 @@ const LABELS = {
   maker: `开发商 游戏开发 开发公司 开发者 制作公司 游戏制作 制作发行 发行商 游戏发行 发行公司 运营商 厂商 游戏厂商 开发 发行 開發商 發行商
     製作廠商 developer developers developer(s) developedby publisher publishers publisher(s) publishedby entwickler
     développeur desarrollador ontwikkelaar uitgever разработчик`,
-  platform: `平台 游戏平台 运行平台 支持平台 应用平台 运行环境 支持系统 系统 系统要求 遊戲平台 主機平台 platform platforms
-    platform(s) console system plattform plateforme plataforma платформа`,
+  platform: `平台 游戏平台 运行平台 支持平台 应用平台 运行环境 支持系统 系统 系统要求 机种 遊戲平台 主機平台 platform platforms
+    platform(s) workson console system plattform plateforme plataforma платформа`,
   release: `发行日期 发售日期 发行时间 发售时间 上市时间 上线时间 發售日期 發行日期 releasedate released release initialrelease
     originalreleasedate erscheinungsdatum`,
-  file: '大小 游戏大小 软件大小 文件大小 版本 游戏版本 语言 游戏语言 软件语言 size filesize version',
+  file: '大小 容量 游戏大小 软件大小 文件大小 版本 游戏版本 语言 游戏语言 软件语言 size filesize version',
   play: `操作方法 操作指南 操作说明 游戏操作 游戏玩法 游戏目标 如何开始 玩家人数 游戏人数 游戏模式 controls howtoplay gameplay
     players numberofplayers maxplayers gamemodes mode(s) multiplayer perspective esrb esrbrating pegi spielerzahl`,
   byline: '作者 来源 编辑 责任编辑 责编 文章来源 稿源 记者 發佈時間 來源 楼主 发表于 postedby writtenby',
@@ -38,7 +38,7 @@ const LONGEST_LABEL = 24;
 const LONGEST_FACT_LINE = 240;
 /** A label and its colon, or a label in lenticular brackets. Chinese labels are often spaced out: 类 型. */
 const LABEL =
-  /(\p{sc=Han} \p{sc=Han}|\p{sc=Han}{2,6}|(?:(?:game|release|file) )?[\p{L}()]{2,16}(?: by)?) ?[:：]|【(\p{sc=Han}{2,6})】[:：]?/giu;
+  /(\p{sc=Han} \p{sc=Han}|\p{sc=Han}{2,6}|(?:(?:game|release|file|works) )?[\p{L}()]{2,16}(?: by)?) ?[:：]|【(\p{sc=Han}{2,6})】[:：]?/giu;
 
 const keyOf = (label: string): string => (label.includes(' ') ? label.replaceAll(' ', '') : label).toLowerCase();
 
@@ -63,13 +63,20 @@ function labelledValues(text: string): [label: string, value: string][] {
   return kept.map(({ label, end }, at) => [label, text.slice(end, kept[at + 1]?.start).trim()]);
 }
 
+/** A label in an element of its own needs no colon. */
+function labelledValuesOn({ text, head }: Line): [label: string, value: string][] {
+  const isSetApart =
+    head < text.length && head <= LONGEST_LABEL && !/[:：]/.test(text) && TOPICS.has(keyOf(text.slice(0, head)));
+  return isSetApart ? [[text.slice(0, head), text.slice(head).trim()]] : labelledValues(text);
+}
+
 /** The known labels outside menus, comments and lists of other games, with their values. */
 export const factsOf = perNode((root: Node): Fact[] => {
   const { lines } = outlineOf(root);
   const facts: Fact[] = [];
   for (const line of lines) {
     if (line.text.length > LONGEST_FACT_LINE || line.box.zone & Mark.Noise || line.linkShare > 0.95) continue;
-    for (const [label, value] of labelledValues(line.text)) {
+    for (const [label, value] of labelledValuesOn(line)) {
       const topic = TOPICS.get(keyOf(label));
       if (topic) facts.push({ topic, label, value: value || (lines[line.at + 1]?.text ?? ''), line });
     }

@@ -1,14 +1,17 @@
 import type { Node } from '../../tree/index.ts';
 import { fold } from '../metadata/site-name.ts';
 import { perNode } from '../per-node.ts';
-import { type Cue, cueOf, opensOtherSection } from './cues.ts';
+import { weightOf } from '../text-weight.ts';
+import { type Cue, cueOf, cueOn, isCue, opensOtherSection } from './cues.ts';
 import { declaredDescriptions, isWhole } from './declared-description.ts';
 import { factsOf, isFactLine } from './facts.ts';
+import { CALLED_A_GAME } from './kind-words.ts';
 import { Mark } from './marks.ts';
 import { type Line, markedBox, outlineOf } from './outline.ts';
 import { isBoilerplate, isProse, passageFrom } from './passage.ts';
+import { stageOf } from './stage.ts';
 import { title, titleLine } from './title.ts';
-import { GAME_WORD, PLAY_WORD, weightOf } from './words.ts';
+import { GAME_WORD, PLAY_WORD } from './words.ts';
 
 /** What each sign that a line opens the description is worth. */
 const WEIGHTS = {
@@ -22,6 +25,8 @@ const WEIGHTS = {
   isFirstAfterTitle: 1.5,
   touchesTitle: 1.5,
   touchesFacts: 1.5,
+  followsStage: 2,
+  leadsSections: 5,
   /** In full for a line of `AMPLE_TEXT`. */
   length: 1.5,
   continuesProse: -2,
@@ -58,6 +63,8 @@ interface Known {
   /** The name in lower case, less its trade marks. */
   shownName: string;
   titleAt: number;
+  /** The first line after the player, or -1. */
+  stageAt: number;
   firstAfterTitle: Line | undefined;
   factLines: number[];
   declaredOpenings: string[];
@@ -78,7 +85,7 @@ function openingAt(lines: Line[], line: Line, name: string): Opening | null {
   if (line.linkShare > 0.6 || line.box.zone & Mark.Chrome) return null;
   // Most lines are too short to be prose, and then only a cue on them or just before them can make an opening.
   if (line.text.length < OPENING_LENGTH && !/[\u4e00-\u9fff:]/.test(line.text + lines[line.at - 1]?.text)) return null;
-  const own = cueOf(line.text, name);
+  const own = cueOn(line, name);
   const text = line.text.slice(own?.text.length);
   if (text === '' || (own === null && line.heading === 1)) return null;
   // Right after a cue, even a few words are the description.
@@ -104,6 +111,16 @@ function continuesProse(lines: Line[], { at, box }: Line): boolean {
   return before?.heading === 0 && before.box.parent === box.parent && isProse(before.text) && !isFactLine(before.text);
 }
 
+/** Whether a paragraph is the lead of a text whose first section, such as "Overview", goes into detail. */
+function leadsSections({ at, box, text }: Line, known: Known): boolean {
+  const next = known.lines[at + 1];
+  const isLead = weightOf(text) >= AMPLE_TEXT || CALLED_A_GAME.test(text);
+  return isLead && next?.heading > 0 && next.box.parent === box.parent && isCue(next.text);
+}
+
+const touchesFacts = (line: Line, { factLines }: Known): boolean =>
+  factLines.some((at) => Math.abs(at - line.at) <= TOUCHING);
+
 function opensAsDeclared(text: string, { declaredOpenings }: Known): boolean {
   const opening = fold(text.slice(0, OPENING_LENGTH));
   return declaredOpenings.some((each) => each.includes(opening));
@@ -126,11 +143,13 @@ function saysWhatItIs(text: string, { name }: Known): boolean {
 function isCredible({ line, cue }: Opening, known: Known): boolean {
   const { lines, name } = known;
   if (cue?.isWeak === false || line.box.zone & Mark.Description) return true;
-  if (opensAsDeclared(line.text, known) || saysWhatItIs(line.text, known)) return true;
+  if (opensAsDeclared(line.text, known) || saysWhatItIs(line.text, known) || leadsSections(line, known)) return true;
   if (known.hasWholeDeclared) return false;
-  if (cue !== null || lines.length <= SMALL_PAGE) return true;
+  if (cue !== null || lines.length <= SMALL_PAGE || line.at === known.stageAt) return true;
   const text = passageFrom(lines, line).slice(0, 4 * AMPLE_TEXT);
-  const isTagline = line.at === known.titleAt + 1 && line.linkShare === 0 && !SHOP_WORD.test(text);
+  const followsName = line.at === known.titleAt + 1 && line.linkShare === 0;
+  const endsFacts = known.factLines.length > 1 && line === known.firstAfterTitle && touchesFacts(line, known);
+  const isTagline = (followsName || endsFacts) && !SHOP_WORD.test(text);
   return isTagline || GAME_WORD.test(text) || PLAY_WORD.test(text) || fold(text).includes(name);
 }
 
@@ -139,17 +158,20 @@ function scoreOf({ line, cue, skip }: Opening, known: Known): number {
   const { zone } = line.box;
   const text = line.text.slice(skip, skip + AMPLE_TEXT);
 
+  const namesGame = text.toLowerCase().includes(known.shownName);
   const isFirst = line === known.firstAfterTitle && line.at - titleAt <= NEAR;
   const signs: [unknown, number][] = [
     [cue, cue?.isWeak ? WEIGHTS.afterWeakCue : WEIGHTS.afterCue],
     [opensDescriptionBox(lines, line), WEIGHTS.opensDescriptionBox],
     [opensAsDeclared(text, known), WEIGHTS.opensAsDeclared],
     [saysWhatItIs(text, known), WEIGHTS.saysWhatItIs],
-    [text.toLowerCase().includes(known.shownName), WEIGHTS.namesGame],
+    [namesGame, WEIGHTS.namesGame],
     [GAME_WORD.test(text), WEIGHTS.speaksOfGames],
     [isFirst, WEIGHTS.isFirstAfterTitle],
     [isFirst && line.at - titleAt <= TOUCHING, WEIGHTS.touchesTitle],
-    [known.factLines.some((at) => Math.abs(at - line.at) <= TOUCHING), WEIGHTS.touchesFacts],
+    [touchesFacts(line, known), WEIGHTS.touchesFacts],
+    [known.stageAt >= 0 && line.at >= known.stageAt && line.at < known.stageAt + TOUCHING, WEIGHTS.followsStage],
+    [cue === null && isFirst && namesGame && leadsSections(line, known), WEIGHTS.leadsSections],
     [cue === null && continuesProse(lines, line), WEIGHTS.continuesProse],
     [zone & Mark.Hidden, WEIGHTS.hidden],
     [zone & Mark.Side, WEIGHTS.aside],
@@ -172,6 +194,7 @@ function bestOpening(root: Node, name: string, stated: string[]): Opening | unde
     name,
     shownName: (title(root) ?? '').toLowerCase().replace(/[™®]/g, ''),
     titleAt,
+    stageAt: stageOf(root)?.at ?? -1,
     firstAfterTitle: openings.find(({ line }) => line.at >= titleAt && !(line.box.zone & Mark.Hidden))?.line,
     factLines: factsOf(root).flatMap(({ topic, line }) => (topic === 'byline' ? [] : line.at)),
     hasWholeDeclared: stated.some(isWhole),

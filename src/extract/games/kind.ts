@@ -19,10 +19,15 @@ const TOPIC: Weights = {
   gameInDescription: 1.5,
   playInDescription: 1,
   gamesThroughout: 1,
+  gameNearTitle: 1.5,
+  genreOnPlatform: 1,
+  genreTag: 1,
   gameInKeywords: 1,
   genreMenu: 0.5,
   bracketedName: 0.5,
+  otherFlash: -4,
   calledSoftware: -3,
+  softwareGenre: -2,
   softwareInPlace: -2,
   declaresOtherWork: -2,
 };
@@ -48,10 +53,12 @@ const SINGLE: Weights = {
 /** That it lists many. */
 const LIST: Weights = {
   listInTitle: 5,
+  shelfInTitle: 3,
   declaresList: 2,
   listInPath: 3,
   frontPage: 2,
   repeatedFacts: 2,
+  manyDefined: 2,
   cards: 1.5,
   mostlyLinks: 1.5,
   paged: 1.5,
@@ -64,7 +71,9 @@ const WRITING: Weights = {
   hardwareInTitle: 6,
   headline: 5,
   newsInTitle: 5,
+  calledAPart: 4,
   writingInPlace: 3,
+  saysMoreThanName: 2,
   declaresWriting: 2,
   byline: 1.5,
 };
@@ -79,7 +88,9 @@ export const kind = perNode((root: Node): PageKind => {
     Object.entries(weights).reduce((sum, [sign, weight]) => sum + (signs[sign as PageSign] ? weight : 0), 0),
   );
   if (list >= LEAST_SCORE && list > single && list > writing) {
-    return topic >= LEAST_TOPIC || signs.gameInTitle || signs.gamesThroughout || signs.genreMenu ? 'index' : 'other';
+    const listsGames =
+      signs.gameInTitle || signs.gamesThroughout || signs.genreMenu || (signs.shelfInTitle && signs.consoleInTitle);
+    return topic >= LEAST_TOPIC || listsGames ? 'index' : 'other';
   }
   return topic >= LEAST_TOPIC && single >= LEAST_SCORE && single > writing ? 'resource' : 'other';
 });

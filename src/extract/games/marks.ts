@@ -30,7 +30,7 @@ const WORDS: [Mark, string][] = [
   [Mark.Description, 'description desc descr des intro introduce introduction summary synopsis overview about'],
   [Mark.Description, 'jianjie jieshao brief blurb storyline deck'],
 
-  [Mark.Name, 'title tit name appname gamename gametitle heading'],
+  [Mark.Name, 'title tit name appname gamename gametitle heading bt biaoti'],
   [Mark.Gallery, 'screenshot screenshots screens shot shots gallery jietu snapshot snapshots preview slideshow'],
   [Mark.Cover, 'cover boxart packshot poster infobox hero'],
   [Mark.Trail, 'breadcrumb breadcrumbs crumb crumbs bread weizhi mianbaoxie'],

@@ -1,5 +1,5 @@
-import { type Node, resolveAttribute, urlOf } from '../../tree/index.ts';
-import { declarationsOf, sourceOf } from '../metadata/declarations.ts';
+import { type Node, resolveAttribute, textOf, urlOf } from '../../tree/index.ts';
+import { isSmall } from '../small.ts';
 import { Mark } from './marks.ts';
 import type { Placed } from './outline.ts';
 import { anyOf } from './words.ts';
@@ -25,8 +25,28 @@ const FURNITURE = new RegExp(
     arrow stars? flags? badges? ads? emoji smilies rating esrb pegi (?<=/)default(?=[^/]*$) no-?(?:image|pic|cover)`)}(?![a-z])|\.svg`,
   'i',
 );
-/** Flash also played videos, copied text and uploaded files. */
-const FLASH_TOOL = /(?:player|clipboard|upload\w*|expressinstall|storage|socket|cookie)[^/]*\.swf/i;
+/** Flash also played videos, showed slides, copied text and uploaded files. */
+const FLASH_TOOL =
+  /(?:player|clipboard|upload|expressinstall|storage|socket|cookie|focus|viewer|bcastr)[^/]{0,100}\.swf/i;
+/** What a page offers so that its game can be fetched, unpacked or run. */
+const HELPER = new RegExp(
+  anyOf(`下载器 下载工具 播放器 助手 游戏盒 运行库 迅雷(?!.{0,2}下载$) 快车(?!.{0,2}下载$) /thunder\\d xunlei flashget winrar /wrar winzip 7-?zip directx dxwebsetup vc.?redist
+    flash.?player dosbox zhushou downloader`),
+  'i',
+);
+
+export const isHelper = (link: Node): boolean => HELPER.test(`${link.attr('href')} ${shortTextOf(link)}`);
+
+const MOST_LINK_NODES = 8;
+const shortTextOf = (link: Node): string => (isSmall(link, MOST_LINK_NODES) ? textOf(link) : '');
+
+const DOWNLOAD_PATH = /(?<![a-z])(?:down(?:load)?|softdown|dl)(?![a-z])[^/]{0,40}[/?][^#]/i;
+const CALL_TO_DOWNLOAD =
+  /^.{0,8}(?:(?:电信|网通|联通|本地|立即|点击|免费|普通|官方)下载|下载地址).{0,2}$|^(?:free )?download(?: now| \d.{0,8})?$/i;
+
+/** Download sites hand out their files through a script, so that only the link's words tell what it gives. */
+export const isDownloadScript = (link: Node): boolean =>
+  DOWNLOAD_PATH.test(link.attr('href') ?? '') && CALL_TO_DOWNLOAD.test(shortTextOf(link));
 
 /** Whether an address is that of a site's own fittings. The game's name and a folder of games excuse a word. */
 export function isFurniture(url: string, name: string | null): boolean {
@@ -80,20 +100,8 @@ export function mediaOf(placed: Placed): Media | null {
   const url = addressOf(node);
   if (node.tag === 'source' && node.parent?.tag === 'picture') return null;
   if (!url || /^(?:data|about|blob):/.test(url)) return null;
-  const kind =
-    KINDS_BY_TAG.get(node.tag) ?? kindOfFile(url) ?? (node.tag === 'iframe' ? frameKind(placed, url) : undefined);
+  let kind = KINDS_BY_TAG.get(node.tag) ?? kindOfFile(url);
+  if (node.tag === 'iframe') kind ??= frameKind(placed, url);
+  if (node.tag === 'a' && isDownloadScript(node)) kind ??= 'download';
   return kind ? { url: fullSize(url, link), kind } : null;
-}
-
-const QUOTED_SWF = /["']([^"'\s<>]{1,300}\.swf(?:\?[^"'\s<>]{0,300})?)["']/i;
-const SCRIPT_REACH = 320;
-
-/** The Flash files that scripts write into the page, as written. */
-export function scriptedGames(root: Node): string[] {
-  return declarationsOf(root).scripts.flatMap((script) => {
-    const source = sourceOf(script);
-    const at = source.indexOf('.swf');
-    const around = at < 0 ? '' : source.slice(Math.max(0, at - SCRIPT_REACH), at + SCRIPT_REACH);
-    return (/game|embedSWF|SWFObject/i.test(around) && QUOTED_SWF.exec(around)?.[1].replaceAll('\\/', '/')) || [];
-  });
 }

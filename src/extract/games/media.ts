@@ -4,8 +4,17 @@ import { addressOf, fold } from '../metadata/site-name.ts';
 import { perNode } from '../per-node.ts';
 import { descriptionOf } from './intro.ts';
 import { Mark } from './marks.ts';
-import { isFurniture, kindOfFile, type Media, type MediaKind, mediaOf, scriptedGames } from './media-files.ts';
+import {
+  isDownloadScript,
+  isFurniture,
+  isHelper,
+  kindOfFile,
+  type Media,
+  type MediaKind,
+  mediaOf,
+} from './media-files.ts';
 import { outlineOf, type Placed } from './outline.ts';
+import { scriptedGames } from './scripted.ts';
 import { declared } from './subject.ts';
 import { title, titleLine } from './title.ts';
 
@@ -38,7 +47,7 @@ const SMALLEST_SIDE = 48;
 const LARGE_SIDE = 200;
 /** Banners are thinner than this. */
 const WIDEST_SHAPE = 3.5;
-const PICTURE_PAGE = /screenshot|cover|image|photo|gallery/i;
+const PICTURE_PAGE = /screenshot|cover|image|photo|gallery|\/pics?\//i;
 
 function sizeScore({ node }: Placed): number {
   const sized = node.tag === 'param' ? (node.parent ?? node) : node;
@@ -90,7 +99,9 @@ function placedMedia(root: Node): Scored[] {
   const context = { root, name: fold(title(root) ?? ''), anchors: anchors.length > 0 ? anchors : [0] };
   const isOwn = ({ node, box }: Placed): boolean =>
     !(box.zone & (node.tag === 'img' ? Mark.Noise : Mark.Chrome | Mark.Comments));
-  const files = links.filter((link) => isOwn(link) && isFile(link.node.attr('href') ?? ''));
+  const givesFile = ({ node }: Placed): boolean =>
+    (isFile(node.attr('href') ?? '') || isDownloadScript(node)) && !isHelper(node);
+  const files = links.filter((link) => isOwn(link) && givesFile(link));
   return [...embedded.filter(isOwn), ...files].flatMap((placed) => {
     const score = scorePlace(context, placed);
     const item = placed.node.tag === 'img' && score + WEIGHTS.image < LEAST_SCORE ? null : mediaOf(placed);

@@ -17,6 +17,8 @@ export interface Box {
 export interface Line {
   at: number;
   text: string;
+  /** The length of its first run of text, which may be a label. */
+  head: number;
   /** The box that its text starts in. */
   box: Box;
   /** The share of it that is link text. */
@@ -158,7 +160,7 @@ class Outliner implements Outline {
     if (ink === 0 && this.line === null) return;
     if (this.line === null) {
       const heading = this.heading === null ? 0 : Number(this.heading.tag[1]);
-      this.line = { at: this.lines.length, text: '', box: this.box, linkShare: 0, heading, isStrong: true };
+      this.line = { at: this.lines.length, text: '', head: ink, box: this.box, linkShare: 0, heading, isStrong: true };
     }
     this.line.text += text;
     if (this.link !== null) this.line.linkShare += ink;

@@ -1,9 +1,10 @@
 import { Trait } from '../../tree/index.ts';
+import { weightOf } from '../text-weight.ts';
 import { isCue, opensOtherSection } from './cues.ts';
 import { isFactLine } from './facts.ts';
 import { Mark } from './marks.ts';
 import { type Box, type Line } from './outline.ts';
-import { anyOf, weightOf } from './words.ts';
+import { anyOf } from './words.ts';
 
 const SHORTEST_SENTENCE = 24;
 /** Text this long is prose even with no full stop. */
@@ -20,14 +21,15 @@ const BOILERPLATE = new RegExp(
     \bno_(?:description|overview|summary)\b newsletter ad.?blocker`),
   'i',
 );
+const FEATURES = /^.{0,4}特[色点點性].?$/;
 const TOGGLE =
-  / ?(?:\.{3}|…{1,2})? ?[[(]?(?:(?:read|show|see|view) (?:more|less)|展开(?:全部|更多|全文)?|收起|查看(?:更多|全部))[\])]?[\s+>»]{0,3}$/i;
+  / ?(?:\.{3}|…{1,2})? ?[[(]?(?:(?:read|show|see|view) (?:more|less)|展开(?:全部|更多|全文)?|收起|查看(?:更多|全部|详情)|(?<=[[(])(?:详细|详情|更多))[\])]?[\s+>»]{0,3}$/i;
 
 export function isProse(text: string): boolean {
   if (text.length < SHORTEST_SENTENCE / 3) return false;
   const weight = weightOf(text.slice(0, SHORTEST_UNPUNCTUATED));
   if (weight >= SHORTEST_UNPUNCTUATED && !LIST_OF_FACTS.test(text)) return true;
-  return weight >= SHORTEST_SENTENCE && /[。！，；]|\p{L}{2}[.!?…]["”')]?(?: |$)/u.test(text);
+  return weight >= SHORTEST_SENTENCE && /[。！，；]|(?:\p{L}{2}|\p{Ll} \d{1,4})[.!?…]["”')]?(?: |$)/u.test(text);
 }
 
 export const isBoilerplate = (text: string): boolean => text.length < LONGEST_BOILERPLATE && BOILERPLATE.test(text);
@@ -56,11 +58,14 @@ function endTest(lines: Line[], first: Line, container: Box): (line: Line) => bo
   const isBounded = isDescription(container) || isDescription(container.parent);
   // Subheadings belong to a description, except on Chinese sites, where they open features and change logs.
   const above = lines[first.at - 1];
-  const level = above?.heading && isCue(above.text) && !/\p{sc=Han}/u.test(above.text) ? above.heading : Infinity;
+  const isHeaded = above?.heading > 0 && isCue(above.text);
+  const level = isHeaded && !/\p{sc=Han}/u.test(above.text) ? above.heading : Infinity;
   return ({ text, box, heading, isStrong, linkShare }) => {
     if (box.zone & ~first.box.zone & (Mark.Noise | Mark.Side | Mark.Hidden)) return true;
+    // Features in bold type under the description's own heading are a part of it.
+    if (isBounded && isHeaded && heading === 0 && FEATURES.test(text)) return false;
     if (opensOtherSection(text) || isCue(text)) return true;
-    if (isBounded) return false;
+    if (isBounded) return text.startsWith('©');
     const rank = heading || (isStrong && !isProse(text) ? BOLD_LINE_LEVEL : 0);
     return (rank > 0 && rank <= level) || linkShare > 0.6 || isFactLine(text) || isBoilerplate(text);
   };

@@ -21,7 +21,7 @@ const SALES_ENDINGS = [
 /** Matched backwards from the end of a name, and so tried at one place only. */
 const SALES_ENDING = new RegExp(`(?<=(${SALES_ENDINGS.join('|')}))`, 'iuy');
 const SALES_OPENING = new RegExp(
-  `^${anyOf(String.raw`save_\d+%_on_ pre-?(?:order|purchase)_ buy_ (?:free_)?download_ 购买_? 下载_ 在线玩 游戏名称[:：]
+  `^${anyOf(String.raw`save_\d+%_on_ pre-?(?:order|purchase)_ buy_ (?:free_)?download_ 购买_? 下载_ 在线玩 (?:游戏名称|(?:flash|在线)?小?游戏)[:：]
     (?:video_?)?game(?:_[-–]|:)_ \[[^\]]{1,12}\] 【[^】]{1,12}】`)}`,
   'iu',
 );

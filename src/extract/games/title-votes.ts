@@ -7,6 +7,7 @@ import { factsOf, isLabel } from './facts.ts';
 import { Mark } from './marks.ts';
 import { type Line, outlineOf, type Placed } from './outline.ts';
 import { withoutSalesWords } from './sales-words.ts';
+import { stageOf } from './stage.ts';
 import { declared } from './subject.ts';
 import { trailOf } from './trail.ts';
 import { anyOf, PLATFORM } from './words.ts';
@@ -24,6 +25,7 @@ export const WEIGHTS = {
   'opens a sentence that says what it is': 2.5,
   'heads the facts or the description': 2,
   'is a heading, bold or large': 1.5,
+  'is the caption of the player': 2,
   'ends the breadcrumb trail': 1.5,
   'is a later part of the page title': 1,
   'is the first keyword': 1,
@@ -44,13 +46,16 @@ const HEADING_REACH = 6;
 
 const GENERIC = new RegExp(
   `^${anyOf(`首页 主页 游戏 下载 安卓 手机 单机 免费 在线 热门游戏 无标题文档 home games? untitled(?:_document)? index download
-    play(?:_now|_online|_free)? free online menu search there this it 这 本作 该游戏 ${PLATFORM}`)}$`,
+    play(?:_now|_online|_free)? free online flash html5 h5 menu search there this it 这 本作 该游戏 ${PLATFORM}`)}$`,
   'i',
 );
 const BRACKETED = /《([^《》]{1,60})》/;
 const DEFINITION =
   /^[《「“"]?([^，。,《》「」“”"]{1,60}?)[》」”"]?(?:[(（][^()（）]{0,80}[)）])?[，,]? ?(?:这?是一?[款个個部]|是由|is an? .{0,80}\bgame\b)/;
 const COPYRIGHT = /©|copyright|版权所有/i;
+/** An official site is named after its game. */
+const OFFICIAL_SITE = /官(?:方)?[网網]站?$/;
+const WELCOME = /^(?:欢迎(?:光临|访问)|歡迎光臨)/;
 const HOME = /^(?:\/|(?:https?:)?\/\/[^/]+\/?)(?:index\.\w+)?$/;
 
 const leadsHome = (link: Node | null): boolean => HOME.test(link?.attr('href') ?? '');
@@ -79,7 +84,8 @@ const logoTexts = perNode((root): string[] => {
 });
 
 /** The parts of the page title that are the site's, by their words, its logo or its copyright line. */
-function siteParts(root: Node, [first = '', ...later]: string[]): string[] {
+function siteParts(root: Node, [first = '', ...others]: string[]): string[] {
+  const later = others.filter((part) => !OFFICIAL_SITE.test(part));
   const { lines } = outlineOf(root);
   const logos = logoTexts(root);
   const notices = lines.slice(-FOOTER_LINES).flatMap(({ text }) => (COPYRIGHT.test(text) ? fold(text) : []));
@@ -91,7 +97,8 @@ function siteParts(root: Node, [first = '', ...later]: string[]): string[] {
   // A game's own site has the game in its logo and its notice too, but then the text speaks of it.
   const isBrand =
     (logos.includes(fold(first)) || isInNotice(first)) && lines.filter(({ text }) => text.includes(first)).length <= 2;
-  return isBrand || namesSite(root, first) ? [first] : [];
+  if (OFFICIAL_SITE.test(first)) return [];
+  return isBrand || WELCOME.test(first) || namesSite(root, first) ? [first] : [];
 }
 
 function votesOfPageTitle(root: Node, text: string): Vote[] {
@@ -157,6 +164,11 @@ function votesOfHeadings(root: Node): Vote[] {
   ];
 }
 
+function captionOfStage(root: Node): string | undefined {
+  const line = outlineOf(root).lines[(stageOf(root)?.at ?? 0) - 1];
+  return line && isOwnText(line) && !/[:：，。>]|\. /.test(line.text) ? line.text : undefined;
+}
+
 function votesOfText(root: Node): Vote[] {
   const own = outlineOf(root).lines.filter(isOwnText);
   const sentences = own.filter(({ text }) => /是|is a/.test(text)).slice(0, MOST_SENTENCES);
@@ -168,6 +180,7 @@ function votesOfText(root: Node): Vote[] {
     ...votesFor([label?.value], 'follows a name label'),
     ...votesFor(subjects, 'opens a sentence that says what it is'),
     ...votesFor([bracketed && BRACKETED.exec(bracketed.text)?.[1]], 'is inside 《》'),
+    ...votesFor([captionOfStage(root)], 'is the caption of the player'),
     ...votesFor([trailOf(root).at(-1)], 'ends the breadcrumb trail'),
   ];
 }

@@ -4,7 +4,7 @@ export const anyOf = (alternatives: string): string =>
 
 export const GAME_WORD = new RegExp(
   anyOf(String.raw`游戏 遊戲 手游 手遊 网游 页游 端游 单机 玩家 ゲーム 게임 игр[аыуе]
-    \b${anyOf('(?:video)?games? gameplay (?:video|computer)?spiele? jeux? (?:video)?juegos? jogos? gioco giochi spel spelletjes')}\b`),
+    \b${anyOf('(?:video)?games?(?!.chang) gameplay (?:video|computer)?spiele? jeux? (?:video)?juegos? jogos? gioco giochi spel spelletjes')}\b`),
   'i',
 );
 
@@ -17,7 +17,7 @@ export const GENRE_WORD = new RegExp(
 );
 
 export const PLAY_WORD = new RegExp(
-  anyOf(String.raw`关卡 闯关 过关 敌人 战斗 得分 道具 怪物 副本 技能 获胜
+  anyOf(String.raw`关卡 闯关 过关 敌人 战斗 得分 道具 怪物 副本 技能 获胜 扮演 玩法
     \b(?:players?|levels|enemies|puzzles|quests?|multiplayer|co-op|boss(?:es)?|high_score|weapons|arrow_keys)\b`),
   'i',
 );
@@ -27,10 +27,3 @@ export const CONSOLE = anyOf(String.raw`ps_?[1-5p] ps_?vita (?:sony_)?playstatio
   n64 s?nes gb[ac] nds game_boy(?:_advance|_color)? sega_(?:genesis|saturn) mega_drive dreamcast amiga`);
 
 export const PLATFORM = anyOf(`${CONSOLE} pc mac windows dos ms-dos linux android ios iphone ipad switch`);
-
-/** What the words of a text weigh, in Latin letters: a Chinese character says about as much as three. */
-export function weightOf(text: string): number {
-  let weight = text.length;
-  for (let at = 0; at < text.length; at++) if (text.charCodeAt(at) >= 0x2e80) weight += 2;
-  return weight;
-}

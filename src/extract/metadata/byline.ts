@@ -13,13 +13,16 @@ const ANCESTORS_READ = 6;
 
 const LABELLED_AUTHOR =
   /(?:作者|记者|撰文|文) ?[:：/|] ?([\p{L}\d·]{2,8})(?![\p{L}\d:：])|^(?:(?:[Ww]ritten|[Pp]osted) by|By|BY):? (\p{Lu}.{2,60})/u;
-const AUTHOR_LABEL = /^(?:(?:written |posted |words )?by\b|author\b|von\b|par\b|por\b|作者|文\/)[:： ]*/i;
+const AUTHOR_LABEL =
+  /^(?:(?:(?:written|posted|words|story|analysis) )?by\b|author\b|von\b|par\b|por\b|текст:|автор:|作者|文\/)[:： ]*/i;
+/** Addresses, editors, and the makers of the site's software. */
+const NO_AUTHOR = /^https?:|^www\.|^\/|作者|责编|编辑[:：]|选稿|审核|校对|\bUI Team\b/;
 const AFTER_NAME = /(?: on | [|·•–—-] |,? (?:updated|published|posted)\b|,? ?\d|\n)[^]*/i;
 
 /** A person's or body's name less "By" and what follows it, or null for an address or a sentence. */
 export function authorName(written: string): string | null {
   const name = written.slice(0, LONGEST_BYLINE).trim().replace(AUTHOR_LABEL, '').trim();
-  return name.length <= LONGEST_NAME && /\p{L}/u.test(name) && !/^https?:|^www\.|^\/|作者/.test(name) ? name : null;
+  return name.length <= LONGEST_NAME && /\p{L}/u.test(name) && !NO_AUTHOR.test(name) ? name : null;
 }
 
 const shownName = (text: string): string | null =>

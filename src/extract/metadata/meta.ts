@@ -21,6 +21,8 @@ const DATE_NAMES = `article:published_time og:published_time og:release_date dat
   citation_date parsely-pub-date sailthru.date date`;
 const DATE_IN_PATH = /\/((?:19|20)\d\d)[/-]?(\d\d)[/-]?(\d\d)(?:[/_-]|$)/;
 const MOST_HEADINGS = 20;
+/** A bare hyphen sets off the site's name when the headline is this many times as long. */
+const HEADLINE_TO_SITE = 3;
 
 const metaValues = (root: Node, names: string): string[] =>
   names.split(/\s+/).flatMap((name) => metaValue(root, name) ?? []);
@@ -35,8 +37,11 @@ function withoutSiteName(root: Node, title: string): string {
   if (title.length > LONGEST_TITLE) return title;
   const pieces = splitTitle(title);
   // What follows a bar or an underscore is the site or its section, even where nothing else names it.
-  const isTrailer = (): boolean =>
-    namesSite(root, pieces.at(-1)!) || (/[|｜]|_/.test(pieces.at(-2)!) && pieces.at(-1)!.length < pieces[0].length);
+  function isTrailer(): boolean {
+    const [separator, last] = pieces.slice(-2);
+    if (namesSite(root, last) || (/[|｜_]/.test(separator) && last.length < pieces[0].length)) return true;
+    return separator === '-' && last.length * HEADLINE_TO_SITE <= pieces[0].length;
+  }
   while (pieces.length > 2 && isTrailer()) pieces.length -= 2;
   if (pieces.length > 2 && isSiteName(root, pieces[0])) pieces.splice(0, 2);
   return pieces.join('').trim() || title;

@@ -1,21 +1,18 @@
 // A form is a table whose rows read label, value, label, value.
-import { childElements, following, type Node, textOf } from '../../tree/index.ts';
+import { childElements, type Node, textOf } from '../../tree/index.ts';
 import { perNode } from '../per-node.ts';
 import { isPropertyName } from '../property-names.ts';
+import { isSmall } from '../small.ts';
 import { isLink, isStressed, MOST, share } from './cells.ts';
 
 const SAMPLE_ROWS = 20;
 const LONGEST_LABEL = 32;
-/** A cell with more nodes than this is no label, and is not read, which keeps nested tables cheap. */
 const MOST_LABEL_NODES = 12;
 /** The share of labels that must be well-known words, where nothing else sets them apart. */
 const LEAST_KNOWN = 0.3;
 
-function shortText(cell: Node): string | null {
-  let node = cell.first;
-  for (let count = 0; node !== null && count < MOST_LABEL_NODES; count++) node = following(node, cell);
-  return node === null ? textOf(cell).replace(/ ?[:：]$/, '') : null;
-}
+const shortText = (cell: Node): string | null =>
+  isSmall(cell, MOST_LABEL_NODES) ? textOf(cell).replace(/ ?[:：]$/, '') : null;
 
 /** A row's cells, less a picture or a group's name that spans rows beside the pairs. */
 function pairedCells(row: Node): Node[] {

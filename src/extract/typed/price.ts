@@ -115,7 +115,7 @@ export function findPrice(written: string, options: PriceOptions = {}): Price | 
 const STRUCK = 'del, s, strike, [style*="line-through"]';
 
 /** The text of a price whose cents are raised, as in $19<sup>99</sup>, with a decimal point put in. */
-function withCents(node: Node): string {
+export function withCents(node: Node): string {
   const text = textOf(node);
   const raised = selector('sup')
     .all(node)

@@ -1,3 +1,4 @@
+import { isHeading } from '../headings.ts';
 import type { Piece } from './pieces.ts';
 import type { Place } from './places.ts';
 import { shapeOf } from './shapes.ts';
@@ -26,6 +27,8 @@ function splitBy(field: Field, keyOf: (piece: Piece, at: number) => unknown): Fi
 
 export const firstPiece = (field: Field): Piece => field.values().next().value![0];
 
+export const piecesIn = (field: Field): Piece[] => [...field.values()].flat();
+
 const countsIn = (field: Field): number[] => [...new Set([...field.values()].map(({ length }) => length))];
 
 /** Whether the like pieces of each record are items of one list, as tags and paragraphs are. */
@@ -46,10 +49,19 @@ function separate(field: Field): Field[] {
 /** The start of a class name, which variants such as `price` and `price-sale` share. */
 const classStemOf = ({ element }: Place): string => element.attr('class')?.trim().slice(0, CLASS_STEM) ?? '';
 
+/** The path to a place from the nearest element that has a class or is a heading, or "" if none is near. */
+function landmarkOf({ lineage }: Place): string {
+  const named = lineage.findIndex((element) => element.attr('class') || isHeading(element));
+  return lineage
+    .slice(0, named + 1)
+    .map((element) => `${element.tag}.${element.attr('class')?.trim().split(/\s/, 1)[0]}`)
+    .join('<');
+}
+
 /** Whether two places differ only by a wrapper, such as a link that some titles lack, or by a variant of a class. */
 function areVariants(a: Place, b: Place): boolean {
   if (a.parent === null || b.parent === null || (a.element.tag === 'td' && b.element.tag === 'td')) return false;
-  if (a.parent === b || b.parent === a) return true;
+  if (a.parent === b || b.parent === a || (landmarkOf(a) !== '' && landmarkOf(a) === landmarkOf(b))) return true;
   const stems = [a, b].map(classStemOf);
   return a.parent === b.parent && a.element.tag === b.element.tag && (stems[0] === stems[1] || stems.includes(''));
 }
@@ -72,7 +84,7 @@ function mergeVariants(fields: Field[]): Field[] {
 
 /** The fullest record sets the order, and each field that it lacks goes after the one that it follows elsewhere. */
 function inPageOrder(fields: Field[], records: Piece[][]): Field[] {
-  const fieldOf = new Map(fields.flatMap((field) => [...field.values()].flat().map((piece) => [piece, field])));
+  const fieldOf = new Map(fields.flatMap((field) => piecesIn(field).map((piece) => [piece, field])));
   const after = new Map<Field | null, Field | null>([[null, null]]);
   for (const pieces of records.toSorted((a, b) => b.length - a.length)) {
     let previous: Field | null = null;

@@ -4,10 +4,12 @@ import type { Ontology } from '../../ontology/ontology.ts';
 import { cellLabels } from '../../tables/rows.ts';
 import { GridTooLarge, readTable } from '../../tables/table.ts';
 import { type Field, fieldsOf, firstPiece } from './fields.ts';
+import { isFiller, repeatsAmong } from './filler.ts';
 import { attachLabels } from './labels.ts';
-import { namesOf } from './names.ts';
+import { isNamed, namesOf } from './names.ts';
 import { type Piece, piecesOf } from './pieces.ts';
 import { placesIn } from './places.ts';
+import { shapeOf } from './shapes.ts';
 
 /** Nodes with nothing in common would need a field for every value, and so many nulls for each. */
 const MAX_NULLS = 5_000_000;
@@ -24,18 +26,23 @@ function headerOf({ place }: Piece, headers: Map<Node, string | null>): string |
   return headers.get(cell.element) ?? null;
 }
 
-/** A card often links to one place from its picture, its title and a button. These fields add no address. */
-function repeatedAddresses(fields: Field[], names: string[]): Set<Field> {
-  const seen = new Set<string>();
-  function addsAddress(field: Field): boolean {
-    const before = seen.size;
-    for (const [record, pieces] of field) for (const { value } of pieces) seen.add(`${record} ${value}`);
-    return seen.size > before;
-  }
-  const main = fields[names.indexOf('url')];
-  const addresses = fields.filter((field) => firstPiece(field).sort !== 'text');
-  const inTurn = addresses.toSorted((a, b) => Number(b === main) - Number(a === main) || b.size - a.size);
-  return new Set(inTurn.filter((field) => !addsAddress(field)));
+const valueOf = (pieces?: Piece[]): string | null => pieces?.map(({ value }) => value).join('\n') ?? null;
+
+/** The fields less stock phrases and repeats. What a header or the ontology vouches for stays. */
+function worthKeeping(fields: Field[], recordCount: number, isVouchedFor: (piece: Piece) => boolean): Field[] {
+  const isSpare = (field: Field): boolean => !isVouchedFor(firstPiece(field));
+  const said = fields.filter((field) => !(isSpare(field) && isFiller(field, recordCount, isNamed(firstPiece(field)))));
+  const kept = said.length > 0 ? said : fields;
+  const names = namesOf(kept);
+  const main = new Set(kept.filter((_field, at) => names[at] === 'url' || names[at] === 'title'));
+  const isMain = (field: Field): number => Number(main.has(field));
+  // Figures, and the texts of a few records, may agree by chance.
+  const mayRepeat = (field: Field): boolean => {
+    const { sort, label, value } = firstPiece(field);
+    return sort !== 'text' || (label === null && isSpare(field) && field.size > 2 && shapeOf(value) === 'text');
+  };
+  const repeats = repeatsAmong(kept.filter(mayRepeat).toSorted((a, b) => isMain(b) - isMain(a) || b.size - a.size));
+  return kept.filter((field) => !repeats.has(field));
 }
 
 /** One record for each node, all with the same fields. A null gives a record of nulls. */
@@ -51,23 +58,15 @@ export function align(nodes: (Node | null)[], ontology?: Ontology): TextRecord[]
   }
 
   const headers = headersFor(present[0]);
-  const names = namesOf(fields);
-  const columns = fields.map((field, at): Column => {
-    const first = firstPiece(field);
-    const header = first.sort === 'text' && headers.size > 0 ? headerOf(first, headers) : null;
-    return {
-      label: first.label ?? header,
-      fallback: names[at],
-      values: nodes.map(
-        (_node, record) =>
-          field
-            .get(record)
-            ?.map(({ value }) => value)
-            .join('\n') ?? null,
-      ),
-    };
-  });
-  const repeats = repeatedAddresses(fields, names);
-  const kept = columns.filter((_column, at) => !repeats.has(fields[at]));
-  return toRecords(kept, nodes.length, ontology);
+  const labelOf = (piece: Piece): string | null =>
+    piece.label ?? (piece.sort === 'text' && headers.size > 0 ? headerOf(piece, headers) : null);
+  const isVouchedFor = (piece: Piece): boolean => labelOf(piece) !== null || Boolean(ontology?.recognises(piece.value));
+  const kept = worthKeeping(fields, present.length, isVouchedFor);
+  const names = namesOf(kept);
+  const columns = kept.map((field, at): Column => ({
+    label: labelOf(firstPiece(field)),
+    fallback: names[at],
+    values: nodes.map((_node, record) => valueOf(field.get(record))),
+  }));
+  return toRecords(columns, nodes.length, ontology);
 }

@@ -12,6 +12,8 @@ const MIN_LABELLED_SHARE = 0.7;
 /** Before a figure, this is part of a date, even when every record has it. */
 const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:uary|ber)|ch|il|e|y|ust)?\.?$/i;
 
+const BYLINE = /^(?:posted |written )?by$/i;
+
 const isLink = ({ tag }: Node): boolean => tag === 'a';
 const isText = ({ sort }: Piece): boolean => sort === 'text';
 
@@ -23,12 +25,12 @@ function tally<T>(items: T[]): Map<T, number> {
 
 /**
  * The texts that read "Label: value", split in two. Prose has colons too, so the label must recur or its place be
- * given to labels. In a title, a colon starts a subtitle.
+ * given to labels. In a title or in free writing, a colon is the author's own.
  */
 function splitAtLabels(texts: Piece[], recordCount: number): Map<Piece, Piece> {
   const splits = texts.flatMap((text) => {
-    const isTitle = text.place.lineage.some((each) => isHeading(each) || isLink(each));
-    const [, label, value] = (isTitle ? null : LABEL_AND_VALUE.exec(text.value)) ?? [];
+    const isOwn = text.place.holdsWriting || text.place.lineage.some((each) => isHeading(each) || isLink(each));
+    const [, label, value] = (isOwn ? null : LABEL_AND_VALUE.exec(text.value)) ?? [];
     return label === undefined ? [] : [{ text, label, value }];
   });
   const labelUses = tally(splits.map(({ label }) => label));
@@ -62,7 +64,8 @@ function labelAt(texts: Piece[], at: number, isStock: boolean): string | null {
   if (value.length > LONGEST_LABEL || next?.place.lineage.some(isHeading)) return null;
   const marked = LABEL_ALONE.exec(value);
   if (marked !== null) return marked[1];
-  if (next === undefined || /\d/.test(value) || isLink(element)) return null;
+  if (next === undefined || /\d/.test(value) || !/\p{L}/u.test(value) || isLink(element)) return null;
+  if (isStock && BYLINE.test(value)) return 'author';
   // A `dt` at the top of a record is its title; further in, it names a detail.
   if (element.tag === 'dt' && place.parent?.parent) return value;
   return isStock && !MONTH.test(value) && /^\p{Sc}?\d/u.test(next.value) && arePaired(texts, at) ? value : null;

@@ -1,84 +1,120 @@
 import type { Node } from '../../../tree/index.ts';
-import { isHeading } from '../headings.ts';
-import type { Field } from './fields.ts';
+import { weightOf } from '../../text-weight.ts';
+import { type Field, piecesIn } from './fields.ts';
+import { declaredName, ownClassName } from './markup-names.ts';
 import type { Piece } from './pieces.ts';
 import { shapeOf } from './shapes.ts';
 
-/** Words in class names that say what a field is, among the many that say how it looks. */
-const FIELD_WORD =
-  /^(?:title|name|price|date|time|author|user(?:name)?|rating|score|votes?|reviews?|comments?|views|replies|summary|description|desc|excerpt|snippet|category|tags?|brand|location|address|company|salary|status|stock|badge|discount|duration|size|colou?rs?|rank|year|genre|source)$/;
-const PLAIN_CLASS = /^[a-z]{3,}(?:(?:-|_+)[a-z]{2,})*$/;
-const LOOK_WORD =
-  /^(?:text|font|col|row|flex|grid|block|inline|left|right|center|bold|small|large|inner|outer|wrap(?:per)?|container|content|item|link|btn|clearfix|only|relative|truncate|hidden)$/;
+/** With fewer records than this, nothing can be told from how their values vary. */
+const MIN_RECORDS = 3;
+const SAMPLE = 20;
+const USUAL_SHARE = 0.75;
+/** Text of this average length is a description, and no title. In a link it takes twice as much. */
+const DESCRIPTION_WEIGHT = 100;
+/** "12 comments", 35人评价. */
+const COUNT = /^\(?\d[\d.,]*[km万]?\+? ?(\p{L}{2,12})\)?$/iu;
+const ACTION_NAME = /more|btn|button|share|action|icon|cta/;
 
-const wordsOf = (names: string): string[] =>
-  names
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^a-z]+/);
+const isTitleName = (name: string): boolean => name === 'title' || name === 'name';
+const isLinked = ({ place }: Piece): boolean => place.lineage.some(({ tag }) => tag === 'a');
+const distinctValues = (pieces: Piece[]): string[] => [...new Set(pieces.map(({ value }) => value))];
+const isLong = (pieces: Piece[]): boolean =>
+  pieces.reduce((sum, { value }) => sum + weightOf(value), 0) >=
+  pieces.length * DESCRIPTION_WEIGHT * (isLinked(pieces[0]) ? 2 : 1);
 
-function declaredName(element: Node): string | undefined {
-  if (isHeading(element)) return 'title';
-  const name =
-    element.attr('itemprop') ?? wordsOf(element.attr('class') ?? '').findLast((word) => FIELD_WORD.test(word));
-  if (name === 'url') return undefined;
-  return name || (element.tag === 'time' ? 'date' : undefined);
+/** Whether a piece's own element says what it holds. */
+export function isNamed({ place: { lineage } }: Piece): boolean {
+  const name = lineage.length > 0 ? (declaredName(lineage[0]) ?? ownClassName(lineage[0])) : undefined;
+  return name !== undefined && !ACTION_NAME.test(name);
 }
 
-/** An element's only class, if it reads as a name: `card__players` gives `players`. */
-function ownClassName(element: Node): string | undefined {
-  const name = element.attr('class')?.trim() ?? '';
-  if (!PLAIN_CLASS.test(name)) return undefined;
-  const words = wordsOf(name.split('__').at(-1)!);
-  return words.some((word) => LOOK_WORD.test(word)) ? undefined : words.join('_');
+/** A column of prices may have "Free" in it. */
+function usualShape(pieces: Piece[]): string {
+  const shapes = pieces.slice(0, SAMPLE).map(({ value }) => shapeOf(value));
+  const isUsual = (shape: string): boolean =>
+    shapes.filter((each) => each === shape).length >= shapes.length * USUAL_SHARE;
+  return shapes.find(isUsual) ?? 'text';
+}
+
+/** What every value counts, as the longest of them spells it. */
+function unitOf(pieces: Piece[]): string | undefined {
+  const units = pieces.map(({ value }) => COUNT.exec(value)?.[1].toLowerCase() ?? '');
+  const longest = units.reduce((a, b) => (b.length > a.length ? b : a));
+  const isSame = (unit: string): boolean => unit !== '' && longest.startsWith(unit.slice(0, -1));
+  return pieces.length >= MIN_RECORDS && weightOf(longest) > 'min'.length && units.every(isSame) ? longest : undefined;
 }
 
 /** A name for a field of text: from the markup if it gives one, or else from how the values look. */
-function nameOf(pieces: Piece[]): string {
+function nameOf(pieces: Piece[]): { name: string; isOwn: boolean } {
   const [{ place, value }] = pieces;
   const [own, ...above] = place.lineage;
-  const shape = pieces.every((piece) => shapeOf(piece.value) === shapeOf(value)) ? shapeOf(value) : 'text';
+  const shape = usualShape(pieces);
   // Headings also hold prices and buttons, and a price or date has words such as "from" around it.
-  const mayBeTitle = shape !== 'price' && (pieces.length < 3 || pieces.some((piece) => piece.value !== value));
+  const varies = pieces.length < MIN_RECORDS || distinctValues(pieces).length > 1;
+  const mayBeTitle = !['price', 'time', 'date'].includes(shape) && varies;
   const suits = (name?: string): boolean => name !== undefined && (name !== 'title' || mayBeTitle);
   const inherits = (name?: string): boolean =>
     suits(name) && (/\d/.test(value) || (name !== 'price' && name !== 'date'));
-  const names = [
+  const name = [
+    shape === 'text' ? unitOf(pieces) : undefined,
     own && declaredName(own),
-    shape === 'price' || shape === 'date' ? shape : undefined,
-    own && ownClassName(own),
-    above.map(declaredName).find(inherits),
-  ];
-  return names.find(suits) ?? shape;
+    shape === 'text' || shape === 'number' || shape === 'time' ? undefined : shape,
+    own && ownClassName(own)?.replace(/^[a-z]+(?<!sub)title$/, 'title'),
+  ].find(suits);
+  return { name: name ?? above.map(declaredName).find(inherits) ?? shape, isOwn: name !== undefined };
 }
 
-/** How much a field tells its records apart. */
-const varietyOf = (pieces: Piece[]): number => [...new Set(pieces.map(({ value }) => value))].join('').length;
+/** Where the markup names no title, it is the linked text that says most, or else the first text that each record has. */
+function titleAmong(candidates: Piece[][], recordCount: number): Piece[] | undefined {
+  const varietyOf = (pieces: Piece[]): number => distinctValues(pieces).join('').length;
+  const isTelling = (pieces: Piece[]): boolean => distinctValues(pieces).length > recordCount / 2;
+  const [linked] = candidates
+    .filter((pieces) => isLinked(pieces[0]) && (recordCount < MIN_RECORDS || isTelling(pieces)))
+    .toSorted((a, b) => Number(isLong(a)) - Number(isLong(b)) || varietyOf(b) - varietyOf(a));
+  if (linked !== undefined || recordCount < MIN_RECORDS) return linked;
+  const first = candidates.find((pieces) => pieces.length === recordCount);
+  return first && isTelling(first) && !isLong(first) && !first.every(({ value }) => /\d/.test(value))
+    ? first
+    : undefined;
+}
 
-/** Where the markup names no title, it is the linked text that says most. */
-function titleAmong(fields: Piece[][], names: string[]): number {
-  const isLinked = ({ place, label }: Piece): boolean => label === null && place.lineage.some(({ tag }) => tag === 'a');
-  const declared = names.findIndex((name) => name === 'title' || name === 'name');
-  const varieties = fields.map((pieces, at) => (names[at] === 'text' && isLinked(pieces[0]) ? varietyOf(pieces) : 0));
-  const most = varieties.reduce((a, b) => Math.max(a, b), 0);
-  return declared >= 0 || most === 0 ? -1 : varieties.indexOf(most);
+function textNames(fields: Piece[][], recordCount: number): string[] {
+  const found = fields.map((pieces) =>
+    pieces[0].sort === 'text' ? nameOf(pieces) : { name: pieces[0].sort, isOwn: true },
+  );
+  const names = found.map(({ name }) => name);
+  const isOpen = (pieces: Piece[], at: number): boolean =>
+    (!found[at].isOwn || (names[at] === 'description' && isLinked(pieces[0]) && !isLong(pieces))) &&
+    pieces[0].label === null &&
+    usualShape(pieces) === 'text';
+  if (!fields.some((pieces, at) => isTitleName(names[at]) && pieces.length > recordCount / 2)) {
+    const title = titleAmong(
+      fields.filter((pieces, at) => isOpen(pieces, at) && names[at] !== 'author'),
+      recordCount,
+    );
+    if (title) names[fields.indexOf(title)] = 'title';
+  }
+  const isDescription = (at: number): boolean => names[at] === 'text' && fields.length > 1 && isLong(fields[at]);
+  return names.map((name, at) => (isDescription(at) ? 'description' : name));
 }
 
 /** A name for each field. The title's link is `url`, and another text's link is named after that text. */
 export function namesOf(fields: Field[]): string[] {
-  const pieces = fields.map((field) => [...field.values()].flat());
-  const names = pieces.map((each) => (each[0].sort === 'text' ? nameOf(each) : each[0].sort));
-  const title = titleAmong(pieces, names);
-  if (title >= 0) names[title] = 'title';
+  const pieces = fields.map(piecesIn);
+  const recordCount = fields.reduce((most, { size }) => Math.max(most, size), 0);
+  const names = textNames(pieces, recordCount);
 
   const owners = new Map<Node, string>();
   for (const [at, [{ sort, place, label }]] of pieces.entries()) {
     if (sort !== 'text') continue;
-    const isTitle = names[at] === 'title' || names[at] === 'name';
+    const isTitle = isTitleName(names[at]) && fields[at].size > recordCount / 2;
     for (const element of isTitle ? place.lineage : place.lineage.slice(0, 1)) {
-      if (isTitle || names[at] !== 'text' || label) owners.set(element, isTitle ? 'url' : `${label ?? names[at]}_url`);
+      if (isTitle || !/^text$|url$/.test(names[at]) || label)
+        owners.set(element, isTitle ? 'url' : `${label ?? names[at]}_url`);
     }
   }
   const named = names.map((name, at) => (name === 'link' ? (owners.get(pieces[at][0].place.element) ?? name) : name));
-  return named.includes('url') || !named.includes('link') ? named : named.with(named.indexOf('link'), 'url');
+  const links = [...named.keys()].filter((at) => named[at] === 'link');
+  const [fullest] = links.toSorted((a, b) => fields[b].size - fields[a].size);
+  return named.includes('url') || fullest === undefined ? named : named.with(fullest, 'url');
 }

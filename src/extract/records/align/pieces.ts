@@ -1,5 +1,8 @@
-import { collapseSpaces, type Node, Trait, urlOf, walk } from '../../../tree/index.ts';
+import { collapseSpaces, type Node, textOf, Trait, urlOf, walk } from '../../../tree/index.ts';
+import { isSmall } from '../../small.ts';
+import { withCents } from '../../typed/price.ts';
 import type { Place } from './places.ts';
+import { shapeOf } from './shapes.ts';
 
 /** One value in a record. */
 export interface Piece {
@@ -16,6 +19,16 @@ export interface Piece {
 const SAYS_SOMETHING = /[\p{L}\p{N}\p{So}\p{Sc}]/u;
 const LOOSE_SEPARATOR = /^[|·•,，;\-–—/] | [|·•\-–—/]$/g;
 
+const MOST_PRICE_NODES = 10;
+
+/** The text of an element whose insides are no fields: free writing, or a price with its sign and cents set apart. */
+function wholeText(element: Node, place: Place): string | null {
+  if (place.holdsWriting) return textOf(element);
+  if (element.first === element.last || !isSmall(element, MOST_PRICE_NODES)) return null;
+  const text = /\p{Sc}|元/u.test(textOf(element)) ? withCents(element) : '';
+  return shapeOf(text) === 'price' ? text : null;
+}
+
 /** The texts, links and images of a record, in order. */
 export function piecesOf(record: Node, places: Map<Node, Place>): Piece[] {
   const pieces: Piece[] = [];
@@ -31,17 +44,23 @@ export function piecesOf(record: Node, places: Map<Node, Place>): Piece[] {
     text = '';
   }
   function addAddress(element: Node): void {
-    if (element.tag === 'img') add('image', urlOf(element), element);
-    else if (element.tag === 'a' && element.attr('href') !== '#') add('link', urlOf(element), element);
+    const isLink = element.tag === 'a' && element.attr('href') !== '#';
+    const url = isLink || element.tag === 'img' ? urlOf(element) : null;
+    if (!url?.startsWith('data:')) add(isLink ? 'link' : 'image', url, element);
   }
   function enter(node: Node): boolean {
     if (node.traits & Trait.Text) text += node.data;
     const place = places.get(node);
-    if (place !== undefined && !place.flows) {
-      endText();
+    if (place === undefined || place.flows) return place !== undefined;
+    endText();
+    const whole = wholeText(node, place);
+    if (whole === null) {
       holders.push(node);
+    } else {
+      add('text', whole, node);
+      addAddress(node);
     }
-    return place !== undefined;
+    return whole === null;
   }
   function leave(element: Node): void {
     if (holders.at(-1) !== element) return;

@@ -1,10 +1,18 @@
 import { isBlank, isHidden, type Node, Trait, walk } from '../../../tree/index.ts';
+import { weightOf } from '../../text-weight.ts';
 
 /** Tags that stress words, as a search page does with the words searched for. */
 const STRESS = new Set(['b', 'strong', 'em', 'i', 'u', 'mark', 'sub', 'sup', 'abbr', 'code', 'wbr']);
 
 /** How many elements around a value say what it is. */
 const LINEAGE_DEPTH = 3;
+
+/** Free writing, such as a post or a review, has at least this many characters, in lines at least this long. */
+const MIN_WRITING = 60;
+const MIN_LINE = 30;
+/** A child that this share of an element's occurrences have is part of the template. */
+const TEMPLATE_SHARE = 0.7;
+const WRITING_STEPS = new Set(['p.', 'br.']);
 
 const enum Beside {
   Nothing = 0,
@@ -24,6 +32,12 @@ export class Place {
   readonly lineage: Node[];
   private readonly children = new Map<string, Place>();
   private readonly seenBeside = new Set<Beside>();
+  /** The elements that hold those found here, and how many of them each holds. */
+  readonly holders = new Map<Node | null, number>();
+  private occurrences = 0;
+  /** How much text lies here, outside any child element. */
+  private characters = 0;
+  private writing: boolean | undefined;
 
   constructor(
     readonly parent: Place | null,
@@ -42,6 +56,31 @@ export class Place {
     return [...seenBeside].filter((beside) => mayDrift || beside !== Beside.Nothing).length > 1;
   }
 
+  /** Whether elements here hold free writing, whose paragraphs, quotes and links are its author's and so no fields. */
+  get holdsWriting(): boolean {
+    return (this.writing ??=
+      this.parent !== null && this.occurrences > 1 && this.hasLongLines() && this.isFreeInside());
+  }
+
+  addText({ data }: Node): void {
+    this.characters += weightOf(data.trim());
+  }
+
+  private hasLongLines(): boolean {
+    const lines = [...WRITING_STEPS].flatMap((step) => this.children.get(step) ?? []);
+    const characters = lines.reduce((sum, line) => sum + line.characters, this.characters);
+    const count = lines.reduce((sum, line) => sum + line.occurrences, 0);
+    return characters >= this.occurrences * MIN_WRITING && characters >= count * MIN_LINE;
+  }
+
+  private isFreeInside(): boolean {
+    return [...this.children].every(([step, { holders, element }]) => {
+      if (element.tag === 'blockquote' || holders.size < this.occurrences * TEMPLATE_SHARE) return true;
+      const counts = new Set(holders.values());
+      return WRITING_STEPS.has(step) && (counts.size > 2 || counts.has(1));
+    });
+  }
+
   /** The place of a child element. Cells go by their position, since their classes often alternate by row. */
   of(element: Node, position: number): Place {
     const [firstClass] = (element.attr('itemprop') ?? element.attr('class') ?? '').trim().split(/\s/, 1);
@@ -50,6 +89,8 @@ export class Place {
     let place = this.children.get(step);
     if (place === undefined) this.children.set(step, (place = new Place(this, element)));
     place.seenBeside.add(besideOf(element));
+    place.occurrences++;
+    place.holders.set(element.parent, (place.holders.get(element.parent) ?? 0) + 1);
     return place;
   }
 }
@@ -61,6 +102,7 @@ export function placesIn(records: Node[]): Map<Node, Place>[] {
     const places = new Map([[record, top]]);
     const positions = [0];
     const enter = (node: Node): boolean => {
+      if (node.isText) places.get(node.parent!)!.addText(node);
       if (!node.isElement || node.tag === 'svg' || isHidden(node)) return false;
       places.set(node, places.get(node.parent!)!.of(node, positions[positions.length - 1]++));
       positions.push(0);
