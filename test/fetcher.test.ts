@@ -191,3 +191,35 @@ test('the cache replays pages, errors and robots.txt with the site gone', async 
     site.close();
   }
 });
+
+test('a robots rule holds for signs that a URL leaves unescaped', () => {
+  const text =
+    "User-agent: *\nDisallow: /*filter[\nDisallow: /a|b\nDisallow: /*?q='\nDisallow: /%7Bid%7D\nDisallow: /r";
+  const { allows } = robotRules('http://[::1]/robots.txt', text, 'weboql');
+  const paths = ['/?filter[]=1', '/?filter%5b%5d=1', '/a|b', "/?q='", '/{id}', '/?filter=1', '/robots.txt'];
+  assert.deepEqual(
+    paths.filter((path) => allows(new URL(path, 'http://[::1]'))),
+    ['/?filter=1', '/robots.txt'],
+  );
+});
+
+test('a Crawl-delay of hours allows one page, and the next names the way to accept it', async () => {
+  const site = await serve({ '/robots.txt': 'User-agent: *\nCrawl-delay: 1e10', '/1': 'one', '/2': 'two' });
+  const read = reader(site);
+  assert.equal(await read('/1'), 'one');
+  await assert.rejects(read('/2'), /asks for 10000000000 s between requests.*--delay/);
+});
+
+test('headers may be as long as a browser takes', async () => {
+  const site = await serve({ '/': reply(200, { 'content-security-policy': 'x'.repeat(100_000) }, 'page') });
+  assert.equal(await reader(site)('/'), 'page');
+});
+
+test('a cache that cannot be written is named', async () => {
+  const cache = `${scratch({ file: '' })}/file`;
+  const read = reader(await serve({ '/': 'page' }), { cache });
+  await assert.rejects(read('/'), {
+    code: 'cache',
+    message: `The cache in ${cache} cannot be written: not a directory.`,
+  });
+});

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
 import type { Download } from './download.ts';
 import { FetchError, type FetchErrorCode } from './fetch-error.ts';
 
@@ -48,9 +49,15 @@ export class DiskCache {
 
   private async write(file: string, head: Head, body: Uint8Array = new Uint8Array()): Promise<void> {
     const draft = `${file}.${randomUUID()}`;
-    await mkdir(dirname(file), { recursive: true });
-    // Pages from behind a login are for this user alone.
-    await writeFile(draft, [`${JSON.stringify(head)}\n`, body], { mode: 0o600 });
-    await rename(draft, file);
+    try {
+      await mkdir(dirname(file), { recursive: true });
+      // Pages from behind a login are for this user alone.
+      await writeFile(draft, [`${JSON.stringify(head)}\n`, body], { mode: 0o600 });
+      await rename(draft, file);
+    } catch (error) {
+      await rm(draft).catch(() => {});
+      const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno!)?.[1];
+      throw new FetchError('cache', `The cache in ${this.folder} cannot be written: ${reason}.`);
+    }
   }
 }

@@ -9,7 +9,8 @@ export type FetchErrorCode =
   | 'damaged'
   | 'timeout'
   | 'unreachable'
-  | 'interrupted';
+  | 'interrupted'
+  | 'cache';
 
 /** Statuses that say "not now" rather than "no". */
 const PASSING_STATUSES = new Set([408, 429, 500, 502, 503, 504]);

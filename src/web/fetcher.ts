@@ -8,7 +8,7 @@ import { FetchError } from './fetch-error.ts';
 import { type HostGate, LocalHostGate } from './host-gate.ts';
 import { Identity } from './identity.ts';
 import { type FetchOptions, type FetchSettings, settingsOf } from './options.ts';
-import { isPageType, isSuccess, redirectOf, statusError, waitBeforeRetry } from './replies.ts';
+import { isPageType, isSuccess, LONGEST_WAIT, redirectOf, statusError, waitBeforeRetry } from './replies.ts';
 import { NO_RULES, type RobotRules, RobotsFiles } from './robots.ts';
 import { headerOf, type Reply, type Request, Transport } from './transport.ts';
 import { webUrl } from './url.ts';
@@ -45,6 +45,8 @@ export class Fetcher {
   private readonly identity: Identity;
   private readonly robots: RobotsFiles;
   private readonly cache: DiskCache | null;
+  /** Rules with too long a Crawl-delay, whose one request has been made. */
+  private readonly spent = new WeakSet<RobotRules>();
   private readonly closing = new AbortController();
 
   constructor(
@@ -150,9 +152,9 @@ export class Fetcher {
 
   /** A success or a redirect, after waiting for the host's turn and trying again where that may help. */
   private async sendPatiently(rules: RobotRules, request: Request): Promise<Reply> {
-    const { perHost, delay, retries } = this.settings;
+    const { perHost, retries } = this.settings;
     const { signal } = this.closing;
-    const pace = { perHost, gap: Math.max(delay, rules.delay) * 1000 };
+    const pace = { perHost, gap: this.gapUnder(rules) };
     // Only a plain GET is sure to do no harm twice.
     const allowedRetries = request.method === undefined ? retries : 0;
     for (let attempt = 0; ; attempt++) {
@@ -165,6 +167,18 @@ export class Fetcher {
         await sleep(wait, null, { signal });
       }
     }
+  }
+
+  /** Milliseconds between requests. A Crawl-delay that is too long to sit out unasked allows only one. */
+  private gapUnder(rules: RobotRules): number {
+    const [chosen, asked] = [this.settings.delay * 1000, rules.delay * 1000];
+    if (asked <= Math.max(chosen, LONGEST_WAIT)) return Math.max(chosen, asked);
+    if (this.spent.has(rules)) {
+      const plea = `The site's robots.txt asks for ${rules.delay} s between requests.`;
+      throw new FetchError('unreachable', `${plea} To wait that long, give it as --delay (delay).`);
+    }
+    this.spent.add(rules);
+    return chosen;
   }
 
   private async send(request: Request, attempt: number): Promise<Reply> {

@@ -54,7 +54,9 @@ async function launch(): Promise<Browser> {
   }
   // Chromium's sandbox does not start as root.
   const chromiumSandbox = process.getuid?.() !== 0;
-  return chromium.launch({ executablePath, chromiumSandbox, args: NO_NETWORK }).catch((error: Error) => {
+  // Playwright would end the process on Ctrl-C, even where that only means to stop one entry of the REPL.
+  const handleSIGINT = process.listenerCount('SIGINT') === 0;
+  return chromium.launch({ executablePath, chromiumSandbox, handleSIGINT, args: NO_NETWORK }).catch((error: Error) => {
     throw new RendererMissing(`${executablePath} does not start: ${error.message.split('\n', 1)[0]}`);
   });
 }

@@ -24,7 +24,8 @@ export function redirectOf(reply: Reply, from: URL): URL | null {
 /** Retry-After holds seconds or a date. */
 function retryAfterOf(reply: Reply): number | undefined {
   const written = headerOf(reply, 'retry-after')?.trim() ?? '';
-  const wait = /^\d+$/.test(written) ? Number(written) * 1000 : Date.parse(written) - Date.now();
+  // Date.parse would take "1.5" for a day in 2001.
+  const wait = /^[\d.]+$/.test(written) ? Number(written) * 1000 : Date.parse(written) - Date.now();
   return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }
 
@@ -38,7 +39,8 @@ export function statusError(reply: Reply): FetchError | null {
 }
 
 const FIRST_BACKOFF = 250;
-const LONGEST_WAIT = 60_000;
+/** In milliseconds. A site that asks for more would make a run seem to hang. */
+export const LONGEST_WAIT = 60_000;
 
 /** Milliseconds, or null when the server asks for longer than a run should stand still. */
 export function waitBeforeRetry({ retryAfter }: FetchError, attempt: number): number | null {

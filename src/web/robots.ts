@@ -18,10 +18,17 @@ const parseRobots = createRequire(import.meta.url)('robots-parser') as typeof im
 const unescapeUnreserved = (text: string): string =>
   text.replace(/%(?:[46][1-9a-f]|[57][\da]|3\d|2[de]|5f|7e)/gi, decodeURIComponent);
 
+/** robots-parser escapes these in a rule, and a URL leaves them as they are. With `'` it is the other way round. */
+const spelledAsRule = (path: string): string => unescapeUnreserved(path).replace(/[[\\\]^`{|}]/g, encodeURIComponent);
+const escapeApostrophes = (text: string): string => text.replaceAll("'", '%27');
+
 export function robotRules(address: string, text: string, robotName: string): RobotRules {
-  const robots = parseRobots(address, unescapeUnreserved(text));
+  const robots = parseRobots(address, escapeApostrophes(unescapeUnreserved(text)));
   return {
-    allows: (url) => robots.isAllowed(unescapeUnreserved(url.href), robotName) === true,
+    allows: ({ origin, href, pathname }) =>
+      // RFC 9309 §2.2.2: the file itself is always allowed.
+      pathname === '/robots.txt' ||
+      robots.isAllowed(origin + escapeApostrophes(spelledAsRule(href.slice(origin.length))), robotName) === true,
     delay: Math.max(0, robots.getCrawlDelay(robotName) ?? 0),
     sitemaps: robots.getSitemaps(),
   };

@@ -51,6 +51,9 @@ function checkedLookup(accepts: (hostname: string, isAllPublic: boolean) => bool
 /** Up to this much of an unwanted body is read, which keeps the connection for the next request. */
 const DRAINED_BYTES = 64 * 1024;
 
+/** As in browsers. Node's 16 KB is too little for some sites' cookies and security policies. */
+const LONGEST_HEAD = 256 * 1024;
+
 /** Makes single requests, within the limits on address, size and time. */
 export class Transport {
   /** Two pools, so that a connection to a private address is never reused for a request that may not go there. */
@@ -61,11 +64,11 @@ export class Transport {
   constructor(private readonly settings: FetchSettings) {
     const { proxy, timeout } = settings;
     // One timer covers the whole request; undici's own start again at each byte, and so miss a slow drip.
-    const timeouts = { headersTimeout: 0, bodyTimeout: 0 };
+    const limits = { headersTimeout: 0, bodyTimeout: 0, maxHeaderSize: LONGEST_HEAD };
     const agent = (accepts: Parameters<typeof checkedLookup>[0]): Dispatcher =>
       proxy === undefined
-        ? new Agent({ ...timeouts, connect: { lookup: checkedLookup(accepts), timeout: timeout * 1000 } })
-        : new ProxyAgent({ ...timeouts, uri: proxy, proxyTunnel: false });
+        ? new Agent({ ...limits, connect: { lookup: checkedLookup(accepts), timeout: timeout * 1000 } })
+        : new ProxyAgent({ ...limits, uri: proxy, proxyTunnel: false });
     this.guarded = agent((_hostname, isAllPublic) => isAllPublic);
     this.trusting = agent((hostname, isAllPublic) => {
       if (isAllPublic) this.seenPublic.add(hostname);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { rowsOf, scratch } from '../support/command.ts';
-import { command, redirect, reply, serve } from '../support/site.ts';
+import { command, redirect, reply, serve, start, until } from '../support/site.ts';
 
 const SCRIPT = { 'content-type': 'text/javascript' };
 
@@ -72,4 +72,21 @@ test('without playwright-core, the message says what to install', async () => {
   const { status, stderr } = await command(['query', 'page.text', 'a.html', '--render'], { cwd, env });
   assert.equal(status, 2);
   assert.match(stderr, /npm install playwright-core/);
+});
+
+test("a rendered page's links keep its charset", async () => {
+  const cwd = scratch({ 'a.html': Buffer.from('<meta charset=gbk><a href=/s?q=\xd3\xce></a>', 'latin1') });
+  const args = ['query', 'page.one("a").url', 'a.html', '--url', 'http://site.invalid/', '--render'];
+  assert.deepEqual(rowsOf((await command(args, { cwd })).stdout), ['http://site.invalid/s?q=%D3%CE']);
+});
+
+test('Ctrl-C during rendering stops one entry of the REPL, and not the REPL', async () => {
+  const site = await serve({ '/slow': '<script src=stuck.js></script>', '/stuck.js': () => {}, '/next': 'next' });
+  const { child, output, done } = start(['repl', '--render'], { stdio: 'pipe' });
+  child.stdin.write(`.load ${site.url}/slow\n`);
+  await until(() => site.paths().includes('/stuck.js'));
+  child.kill('SIGINT');
+  await until(() => output.stderr !== '' || child.exitCode !== null);
+  child.stdin.end(`.load ${site.url}/next\npage.text\n`);
+  assert.deepEqual(rowsOf((await done).stdout), ['next']);
 });
