@@ -242,3 +242,29 @@ test('a server with tokens asks for one, and says when it has gone', async (t) =
   await editor.fill('1');
   await page.locator('.results').getByText('The server does not answer').waitFor();
 });
+
+test('unsaved edits outlast a turn to another game, and hold up leaving the page', async (t) => {
+  const own = await start('edits.db');
+  t.after(() => own.stop());
+  await own.ask('mutation { a: addGame(input: {title: "Doom"}) { id } b: addGame(input: {title: "Myst"}) { id } }');
+  const { page, button } = await open(t, {}, own);
+  const turnTo = (text) => page.getByRole('link', { name: text, exact: true }).click();
+  const choose = (text) => page.locator('.choices button', { hasText: text }).click();
+  const type = page.locator('.record').getByLabel('Type');
+  const holdsUpLeaving = () => page.evaluate(`!dispatchEvent(new Event('beforeunload', { cancelable: true }))`);
+
+  await turnTo('Games');
+  await choose('Doom');
+  await type.fill('shooter');
+  await choose('Myst');
+  await type.fill('mistake');
+  await button('Discard changes').click();
+  await turnTo('Workbench');
+  await turnTo('Games');
+  assert.deepEqual([await type.inputValue(), await holdsUpLeaving()], ['', true]);
+  await choose('Doom unsaved');
+  await button('Save').click();
+  await page.getByText('Saved', { exact: true }).waitFor();
+  assert.deepEqual((await own.ask('{ games { nodes { type } } }')).games.nodes, [{ type: null }, { type: 'shooter' }]);
+  assert.equal(await holdsUpLeaving(), false);
+});

@@ -1,30 +1,12 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { MediaInput, UpdateGameInput } from '../../server/schema.generated.ts';
+import type { MediaInput } from '../../server/schema.generated.ts';
 import { useAction } from '../async.ts';
 import { Address, Dialog, Field, Problem, submitting } from '../controls.tsx';
 import { language, words } from '../preferences.ts';
+import { discard, type Draft, draftOf, edit, isEdited, saveEdits, type TextField } from './edits.ts';
 import { addGame, deleteGame, type Game, saved, updateGame } from './store.ts';
-
-type TextField = 'title' | 'type' | 'source' | 'description';
-type Draft = Record<TextField, string> & { media: MediaInput[] };
-
-const draftOf = (game: Game | null): Draft => ({
-  title: game?.title ?? '',
-  type: game?.type ?? '',
-  source: game?.source ?? '',
-  description: game?.description ?? '',
-  media: game?.media ?? [],
-});
-
-/** Only what was changed is sent, since each field that a person writes is closed to later collecting. */
-function changesIn(draft: Draft, original: Draft): UpdateGameInput {
-  const changed = Object.entries(draft).filter(
-    ([name, value]) => JSON.stringify(value) !== JSON.stringify(original[name as keyof Draft]),
-  );
-  return Object.fromEntries(changed.map(([name, value]) => [name, value === '' ? null : value]));
-}
 
 function MediaRows({ media, onChange }: { media: MediaInput[]; onChange(media: MediaInput[]): void }): VNode {
   const say = words.value;
@@ -94,13 +76,13 @@ function DeleteDialog({ game, onClose }: { game: Game; onClose(): void }): VNode
 /** Corrects a game or, given null, adds one. */
 export function GameForm({ game }: { game: Game | null }): VNode {
   const say = words.value;
-  const draft = useSignal(draftOf(game));
+  const draft = draftOf(game);
   const isDeleting = useSignal(false);
   const saving = useAction();
-  const changes = changesIn(draft.value, draftOf(game));
-  const isChanged = Object.keys(changes).length > 0;
+  const isChanged = isEdited(game);
   const isSaved = game !== null && game === saved.value;
-  const save = (): Promise<void> => saving.run(() => (game === null ? addGame(changes) : updateGame(game, changes)));
+  const save = (): Promise<void> =>
+    saving.run(() => saveEdits(game, (changes) => (game === null ? addGame(changes) : updateGame(game, changes))));
 
   // Saving replaces the form, which would drop the focus.
   const title = useRef<HTMLInputElement>(null);
@@ -112,8 +94,8 @@ export function GameForm({ game }: { game: Game | null }): VNode {
     </>
   );
   const bound = (name: TextField): { value: string; onInput(event: Event): void } => ({
-    value: draft.value[name],
-    onInput: ({ target }) => (draft.value = { ...draft.value, [name]: (target as HTMLInputElement).value }),
+    value: draft[name],
+    onInput: ({ target }) => edit(game, { [name]: (target as HTMLInputElement).value }),
   });
 
   return (
@@ -134,11 +116,16 @@ export function GameForm({ game }: { game: Game | null }): VNode {
         </Field>
         <fieldset class="field">
           <legend>{labelOf('media')}</legend>
-          <MediaRows media={draft.value.media} onChange={(media) => (draft.value = { ...draft.value, media })} />
+          <MediaRows media={draft.media} onChange={(media) => edit(game, { media })} />
         </fieldset>
         <Problem of={saving.problem} />
         <div class="actions">
           <span role="status">{isSaved && !isChanged && say.saved}</span>
+          {isChanged && (
+            <button type="button" onClick={() => discard(game)}>
+              {say.discard}
+            </button>
+          )}
           {game && (
             <button type="button" onClick={() => (isDeleting.value = true)}>
               {say.delete}

@@ -5,6 +5,7 @@ import type * as Schema from '../../server/schema.generated.ts';
 import { resource, settled, useAction } from '../async.ts';
 import { Empty, Pending, Problem } from '../controls.tsx';
 import { words } from '../preferences.ts';
+import { isEdited } from './edits.ts';
 import { GameForm } from './game-form.tsx';
 import { chosen, type Filter, listGames, refreshes } from './store.ts';
 
@@ -38,6 +39,14 @@ function FilterField({ name, label }: { name: keyof Filter; label: string }): VN
   );
 }
 
+const Unsaved = ({ game }: { game: Schema.Game | null }): VNode | null =>
+  isEdited(game) ? (
+    <>
+      {' '}
+      <span class="tag">{words.value.unsaved}</span>
+    </>
+  ) : null;
+
 function List({ first }: { first: Schema.GameConnection }): VNode {
   const say = words.value;
   const later = useSignal({ first, pages: [] as Schema.GameConnection[] });
@@ -58,7 +67,10 @@ function List({ first }: { first: Schema.GameConnection }): VNode {
           .map((game) => (
             <li key={game.id}>
               <button aria-current={game.id === chosenId} onClick={() => (chosen.value = game)}>
-                <strong>{game.title}</strong>
+                <strong>
+                  {game.title}
+                  <Unsaved game={game} />
+                </strong>
                 <small>{[game.type, game.description].filter(Boolean).join(' · ')}</small>
               </button>
             </li>
@@ -87,7 +99,10 @@ export function Games(): VNode {
           <h2>
             {say.games} <small role="status">{first && say.gameCount(first.totalCount)}</small>
           </h2>
-          <button onClick={() => (chosen.value = 'new')}>{say.addGame}</button>
+          <button onClick={() => (chosen.value = 'new')}>
+            {say.addGame}
+            <Unsaved game={null} />
+          </button>
         </header>
         <search>
           <FilterField name="search" label={say.search} />

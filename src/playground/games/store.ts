@@ -2,6 +2,7 @@
 import { signal } from '@preact/signals';
 import type * as Schema from '../../server/schema.generated.ts';
 import { ask } from '../api.ts';
+import { discard } from './edits.ts';
 
 export type Game = Schema.Game;
 export type Filter = { search: string; type: string; uploader: string };
@@ -15,10 +16,11 @@ export const saved = signal<Game | null>(null);
 /** Goes up whenever the list should load again. */
 export const refreshes = signal(0);
 
-function changed(game: Game | null): void {
+function changed<Result extends Game | null>(game: Result): Result {
   chosen.value = game;
   saved.value = game;
   refreshes.value++;
+  return game;
 }
 
 export async function listGames(
@@ -46,17 +48,17 @@ export async function collect(page: Schema.PageText): Promise<void> {
   location.hash = 'games';
 }
 
-export async function addGame(input: Schema.UpdateGameInput): Promise<void> {
+export async function addGame(input: Schema.UpdateGameInput): Promise<Game> {
   const mutation = `mutation ($input: AddGameInput!) { addGame(input: $input) { ${FIELDS} } }`;
-  changed((await ask<Schema.Mutation>(mutation, { input })).addGame);
+  return changed((await ask<Schema.Mutation>(mutation, { input })).addGame);
 }
 
-export async function updateGame({ id, version }: Game, input: Schema.UpdateGameInput): Promise<void> {
+export async function updateGame({ id, version }: Game, input: Schema.UpdateGameInput): Promise<Game> {
   const mutation = `mutation ($id: ID!, $version: Int!, $input: UpdateGameInput!) {
     updateGame(id: $id, version: $version, input: $input) { ${FIELDS} }
   }`;
   try {
-    changed((await ask<Schema.Mutation>(mutation, { id, version, input })).updateGame);
+    return changed((await ask<Schema.Mutation>(mutation, { id, version, input })).updateGame);
   } catch (error) {
     // If someone else got there first, the list will offer their version.
     refreshes.value++;
@@ -64,7 +66,9 @@ export async function updateGame({ id, version }: Game, input: Schema.UpdateGame
   }
 }
 
-export async function deleteGame({ id, version }: Game): Promise<void> {
+export async function deleteGame(game: Game): Promise<void> {
+  const { id, version } = game;
   await ask('mutation ($id: ID!, $version: Int) { deleteGame(id: $id, version: $version) { id } }', { id, version });
+  discard(game);
   changed(null);
 }

@@ -79,6 +79,8 @@ export const chinese: Words = {
   remove: '移除',
   save: '保存',
   saved: '已保存',
+  unsaved: '未保存',
+  discard: '放弃修改',
   delete: '删除',
   confirmDelete: (title) => `删除“${title}”？`,
   deleteHelp: '记录及其校正内容删除后无法恢复。',

@@ -1,5 +1,4 @@
-const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+import { counted } from '../../run/counted.ts';
 
 export const english = {
   workbench: 'Workbench',
@@ -80,6 +79,8 @@ export const english = {
   remove: 'Remove',
   save: 'Save',
   saved: 'Saved',
+  unsaved: 'unsaved',
+  discard: 'Discard changes',
   delete: 'Delete',
   confirmDelete: (title: string): string => `Delete “${title}”?`,
   deleteHelp: 'The record and its corrections cannot be brought back.',

@@ -1,0 +1,3 @@
+export const figure = (count: number): string => Math.round(count).toLocaleString('en');
+
+export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
