@@ -53,6 +53,23 @@ test('a damaged archive gives the pages before the damage, and fails', () => {
   assert.match(stderr, /cut.warc: The file ends in the middle of a record.\n.*page.warc: This is no WARC/);
 });
 
+test('an archive is unpacked by its content, and no response is lost without a word', () => {
+  const odd = [
+    response('hinted', `103 Early Hints\r\nLink: </a.css>\r\n\r\nHTTP/1.1 ${OK}`, '<h1>Hinted</h1>'),
+    response('long', `${OK}\r\nSet-Cookie: ${'x'.repeat(100_000)}`, '<h1>Long</h1>'),
+    record('response', 'dns:example.com', '20240305 example.com. IN A', 'text/dns'),
+    record('response', 'https://example.com/headless', '<h1>Headless</h1>'),
+    record('response\r\nWARC-Segment-Number: 1', 'https://example.com/split', `HTTP/1.1 ${OK}\r\n\r\n<h1>Spl`),
+  ];
+  const cwd = scratch({ 'a.warc.gz': Buffer.concat(odd), 'b.warc': gzipSync(RECORDS[2]), 'c.warc': '' });
+  const { stdout, stderr } = weboql(['query', 'page.one("h1")', '.'], { cwd });
+  assert.deepEqual(rowsOf(stdout), ['Hinted', 'Long', 'Plain']);
+  assert.match(
+    stderr,
+    /^.*headless: .*no HTTP response.\n.*split: .*several records.*\n.*c.warc: The file is empty.\n$/,
+  );
+});
+
 test('records are found wherever the stream is split', async () => {
   const reader = new ByteReader(Readable.from([...'a\r\n\r\nbody\r\n\r\nb\r\n\r\n'].map((each) => Buffer.from(each))));
   const parts = [

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
@@ -173,4 +173,14 @@ describe('--out-dir', () => {
     assert.equal(cli('query', 'select 1 as "x" from n in 1', '--out-dir', folder).status, 2);
     assert.equal(readFileSync(join(cwd, 'empty.html'), 'utf8'), '');
   });
+});
+
+test('a query file that is far over the limit is refused unread, and the limit can be raised', () => {
+  const folder = scratch({ 'huge.oql': '', 'long.oql': `length("${'x'.repeat(200_000)}")` });
+  truncateSync(join(folder, 'huge.oql'), 2 ** 32);
+  assert.match(
+    weboql(['run', 'huge.oql'], { cwd: folder }).stderr,
+    /^weboql: huge.oql: .*65536 bytes.*--max-query-bytes/,
+  );
+  assert.equal(weboql(['run', 'long.oql', '--max-query-bytes', '200KB'], { cwd: folder }).stdout, '200000\n');
 });

@@ -79,3 +79,16 @@ test('reading does not make a database', () => {
   assert.deepEqual([status, existsSync(join(cwd, 'mistyped.db'))], [2, false]);
   assert.match(stderr, /no store at mistyped\.db/);
 });
+
+test('a mistake in an imported file is named by its line, and a bad first line costs only itself', () => {
+  const cwd = scratch({
+    'a.ndjson': '// exported\n{"title": "Doom"}\n{"title": "Myst", "collectedAt": "2024-02-30"}',
+    'b.json': '\n[\n\n  {"title": "Riven",}\n]',
+  });
+  const { stdout, stderr } = weboql(['games', 'import', 'a.ndjson', 'b.json'], { cwd });
+  assert.deepEqual(rowsOf(stdout), [{ added: 1, updated: 0, unchanged: 0, refused: 3 }]);
+  assert.match(
+    stderr,
+    /^.*a.ndjson:1: This is not JSON.*\n.*a.ndjson:3: collectedAt.*\n.*b.json:4: This is not JSON.*\n$/,
+  );
+});

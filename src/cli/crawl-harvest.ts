@@ -7,8 +7,9 @@ import { unpack } from '../run/jobs/messages.ts';
 import type { Format } from '../run/output/formats.ts';
 import { createRowWriter } from '../run/output/row-writer.ts';
 import type { Store } from '../store/index.ts';
+import { printRows } from './print-rows.ts';
 import type { RunReporter } from './run-reporter.ts';
-import { type IntoOptions, printRows } from './store-options.ts';
+import type { IntoOptions } from './store-options.ts';
 
 /** Where what a crawl finds goes. */
 export interface Harvest extends Pick<CrawlListener, 'onPages'> {

@@ -2,13 +2,13 @@ import type { Query } from '../language/index.ts';
 import type { Assignment } from '../run/assignment.ts';
 import { addressesIn } from '../run/browsing-query.ts';
 import { collectionReader } from '../run/collections.ts';
+import { counted } from '../run/counted.ts';
 import { crawlAddress } from '../run/crawl/addresses.ts';
 import { Crawl, type CrawlListener, type CrawlPlan } from '../run/crawl/crawl.ts';
 import type { ScopeOptions } from '../run/crawl/scope.ts';
 import { type Stop, visit, type Visit } from '../run/crawl/visit.ts';
 import { Examiner } from '../run/examiner.ts';
 import { withStore } from '../run/open-store.ts';
-import { counted } from '../run/progress.ts';
 import { queryFrom, type QuerySource } from '../run/stored-queries.ts';
 import { UserError } from '../run/user-error.ts';
 import type { Frontier } from '../store/index.ts';
@@ -124,7 +124,7 @@ export async function crawl(seeds: string[], options: CrawlOptions): Promise<voi
     if (options.into !== undefined) throw new UserError('--into needs --query. Without one, a crawl stores games.');
     return crawlWith(seeds, options);
   }
-  const source = queryFrom(options.query);
+  const source = queryFrom(options.query, options);
   return withQuery(source, options, (query) => {
     requirePageQuery(query, 'A crawl');
     checkKey(query, options.key);

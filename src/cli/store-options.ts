@@ -1,9 +1,8 @@
 // What the commands that use the store share.
 import { type Command, Option } from 'commander';
-import { didYouMean, type Json, type Query } from '../language/index.ts';
+import { didYouMean, type Query } from '../language/index.ts';
 import { DEFAULT_DATABASE, type StoreChoice, withStore } from '../run/open-store.ts';
 import type { Format } from '../run/output/formats.ts';
-import { createRowWriter } from '../run/output/row-writer.ts';
 import { UserError } from '../run/user-error.ts';
 import type { Store } from '../store/index.ts';
 import { formatOption } from './options.ts';
@@ -41,11 +40,3 @@ export const storeCommand = (parent: Command, name: string, description: string,
 
 export const withExistingStore = (choice: StoreChoice, work: (store: Store) => Promise<void>): Promise<void> =>
   withStore({ ...choice, mustExist: true }, work);
-
-export type Batches<Row> = AsyncIterable<Row[]> | Row[][];
-
-export async function printRows(batches: Batches<Json>, format?: Format, columns?: string[]): Promise<void> {
-  const writer = await createRowWriter(process.stdout, format, columns);
-  for await (const rows of batches) await writer.write(rows);
-  await writer.end();
-}

@@ -2,15 +2,6 @@
 import { signal } from '@preact/signals';
 import { words } from './preferences.ts';
 
-export class ApiError extends Error {
-  constructor(
-    readonly code: string,
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
 interface Answer<Data> {
   data?: Data;
   errors?: { message: string; extensions?: { code?: string } }[];
@@ -48,7 +39,7 @@ async function post<Data>(body: Blob, abort?: AbortSignal): Promise<Answer<Data>
   try {
     return (await (await fetch('graphql', { method: 'POST', headers, body, signal: abort })).json()) as Answer<Data>;
   } catch {
-    throw new ApiError('unreachable', words.peek().unreachable);
+    throw new Error(words.peek().unreachable);
   }
 }
 
@@ -56,8 +47,7 @@ export async function ask<Data>(query: string, variables: object = {}, abort?: A
   const { data, errors } = await post<Data>(bodyOf(query, variables), abort);
   if (errors === undefined) return data!;
   const [{ message, extensions }] = errors;
-  const code = extensions?.code ?? 'internal';
-  if (code !== 'unauthenticated') throw new ApiError(code, message);
+  if (extensions?.code !== 'unauthenticated') throw new Error(message);
   if (await askForToken()) return ask(query, variables, abort);
-  throw new ApiError(code, words.peek().needsToken);
+  throw new Error(words.peek().needsToken);
 }

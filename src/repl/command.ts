@@ -3,7 +3,6 @@ import type { Browser } from '../run/browser.ts';
 import type { StoreChoice } from '../run/open-store.ts';
 import type { Format } from '../run/output/formats.ts';
 import { UserError } from '../run/user-error.ts';
-import type { Node } from '../tree/index.ts';
 import type { Screen } from './screen.ts';
 import type { Session } from './session.ts';
 
@@ -31,11 +30,6 @@ export interface ReplCommand {
   /** How its argument is completed: as a query, as a file name, or from a list. */
   takes?: 'query' | 'file' | (() => string[]);
   run(argument: string, context: CommandContext): Promise<void> | void;
-}
-
-export function pageOf({ page }: Session): Node {
-  if (page === null) throw new UserError('No page is loaded. Use .load <file or URL>.');
-  return page;
 }
 
 /** An argument that must be there, without the quotes that people put around it. */

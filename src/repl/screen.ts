@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import { type TokenKind, tokensOf } from '../language/index.ts';
+import { counted } from '../run/counted.ts';
 import { printable } from '../run/output/printable.ts';
 import { cutTo, widthOf } from '../run/output/width.ts';
 
@@ -28,9 +29,6 @@ export function highlighted(text: string): Piece[] {
   }
   return [...pieces, text.slice(at)];
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Where the REPL writes. On a terminal, lines are cut to fit and lists are cut short; in a pipe nothing is. */
 export class Screen {

@@ -37,6 +37,11 @@ const wordsOf = (text: string): string[] =>
 /** A part of an entry, as offsets into it. */
 type Extent = { start: number; end: number };
 
+export function pageOf({ page }: Session): Node {
+  if (page === null) throw new UserError('No page is loaded. Use .load <file or URL>.');
+  return page;
+}
+
 /** What a REPL remembers. Each declaration is kept twice: as its value, to run with, and as its text, to save. */
 export class Session {
   page: Node | null = null;
@@ -136,9 +141,8 @@ export class Session {
   }
 
   private run(query: Query, params: Record<string, Value>, capabilities: Capabilities): Value | Promise<Value> {
-    if (query.input !== null && this.page === null) throw new UserError('No page is loaded. Use .load <file or URL>.');
-    const work = (): Value | Promise<Value> =>
-      query.evaluate(this.page, { params, capabilities, maxPages: this.maxPages });
+    const page = query.input === null ? this.page : pageOf(this);
+    const work = (): Value | Promise<Value> => query.evaluate(page, { params, capabilities, maxPages: this.maxPages });
     return capabilities.guard ? capabilities.guard(work) : work();
   }
 

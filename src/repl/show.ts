@@ -1,11 +1,12 @@
 import { glimpseOf, labelOf } from '../explore/glimpse.ts';
 import { asList, isRecord, type Json, toJson, type Value } from '../language/index.ts';
+import { counted } from '../run/counted.ts';
 import { cellText, oneLine } from '../run/output/cells.ts';
 import { createFormatter, type Format } from '../run/output/formats.ts';
 import { tableOf } from '../run/output/table.ts';
 import { widthOf } from '../run/output/width.ts';
 import { Node } from '../tree/index.ts';
-import { counted, type Piece, type Screen } from './screen.ts';
+import type { Piece, Screen } from './screen.ts';
 
 const MOST_ROWS = 20;
 const LONGEST_TEXT = 2000;
@@ -28,7 +29,7 @@ export function summaryOf(value: Value, depth = 0): string {
 const padded = (text: string, width: number): string => text + ' '.repeat(Math.max(0, width - widthOf(text)));
 
 /** Lines of a name and a value, with the values lined up. */
-export function showPairs(screen: Screen, pairs: [name: string, ...value: Piece[]][]): void {
+function showPairs(screen: Screen, pairs: [name: string, ...value: Piece[]][]): void {
   const width = Math.min(
     screen.width / 2,
     pairs.reduce((widest, [name]) => Math.max(widest, widthOf(name)), 0),

@@ -1,6 +1,6 @@
 import type { Json } from '../language/index.ts';
 import { type Collection, type Collections, keyOf, type PutTally } from '../store/index.ts';
-import { counted } from './progress.ts';
+import { counted } from './counted.ts';
 
 /** Each commit waits for the disk, so rows are gathered until there are this many, or they are this old. */
 const BATCH = { rows: 1000, milliseconds: 1000 };

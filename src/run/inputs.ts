@@ -2,8 +2,9 @@ import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { withoutPassword } from '../tree/index.ts';
 import { isWebAddress } from '../web/index.ts';
+import type { Capture } from './capture.ts';
 import { reasonOf } from './user-error.ts';
-import { type Capture, isWarcName, readWarc } from './warc.ts';
+import { isWarcName, readWarc } from './warc.ts';
 
 export const STANDARD_INPUT = '-';
 

@@ -1,3 +1,5 @@
+import { counted, figure } from './counted.ts';
+
 export interface Tally {
   pages: number;
   rows: number;
@@ -14,9 +16,6 @@ const FIRST_DRAW = 500;
 const REDRAW = 100;
 const BAR_WIDTH = 20;
 const CLEAR_LINE = '\r\x1b[K';
-
-const figure = (count: number): string => Math.round(count).toLocaleString('en');
-export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 function duration(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(1)} s`;

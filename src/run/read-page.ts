@@ -1,9 +1,9 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { DEFAULT_PAGE_LIMITS, type Node, PageError, type PageOptions, parsePage, tooLarge } from '../tree/index.ts';
 import { decodeContent, FetchError } from '../web/index.ts';
+import type { Capture } from './capture.ts';
 import { type Input, STANDARD_INPUT } from './inputs.ts';
 import { reasonOf, UserError } from './user-error.ts';
-import type { Capture } from './warc.ts';
 
 async function readStream(stream: AsyncIterable<Buffer>, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];

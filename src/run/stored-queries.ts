@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { didYouMean } from '../language/index.ts';
+import { DEFAULT_QUERY_LIMITS, didYouMean, type QueryLimits } from '../language/index.ts';
 import { readTextFile } from './text-file.ts';
 import { onFile, UserError } from './user-error.ts';
 
@@ -36,12 +36,23 @@ function isReadable(path: string): boolean {
   }
 }
 
+/** The compiler has the exact limit. This spares reading a file, given by mistake, that is over it even as UTF-16. */
+function readQuery(
+  file: string,
+  { maxQueryBytes = DEFAULT_QUERY_LIMITS.maxQueryBytes }: Partial<QueryLimits>,
+): QuerySource {
+  if (statSync(file).size <= 2 * (maxQueryBytes + 1)) return { text: readTextFile(file), file };
+  throw new UserError(
+    `${file}: The query is over the size limit of ${maxQueryBytes} bytes. Raise it with --max-query-bytes.`,
+  );
+}
+
 /** A query by its path, or else by its name in the user's queries/ folder or in weboql's. */
-export function loadQuery(reference: string): QuerySource {
+export function loadQuery(reference: string, limits: Partial<QueryLimits> = {}): QuerySource {
   const name = reference.replace(EXTENSION, '');
   const candidates = [`${name}.oql`, join('queries', `${name}.oql`), join(SHIPPED_QUERIES, `${name}.oql`)];
   const file = (EXTENSION.test(reference) ? [reference] : [...candidates, reference]).find(isReadable);
-  if (file !== undefined) return { text: readTextFile(file), file };
+  if (file !== undefined) return readQuery(file, limits);
 
   const names = [...storedQueries().keys()];
   const advice = names.includes(name) ? ` Did you mean "${name}"?` : didYouMean(name, names);
@@ -53,4 +64,5 @@ export function loadQuery(reference: string): QuerySource {
 const isReference = (given: string): boolean => /\.oql$|^[\p{L}\p{N}_/-]+$/iu.test(given) || existsSync(given);
 
 /** A query that is given as a file, as a name, or as its own text. */
-export const queryFrom = (given: string): QuerySource => (isReference(given) ? loadQuery(given) : { text: given });
+export const queryFrom = (given: string, limits: Partial<QueryLimits>): QuerySource =>
+  isReference(given) ? loadQuery(given, limits) : { text: given };

@@ -1,5 +1,5 @@
 import type { Store } from '../store/index.ts';
-import type { RequestPages } from './fetching.ts';
+import type { RequestPages } from './request-pages.ts';
 import type { ServedQuery } from './served-queries.ts';
 import type { Verbatim } from './verbatim.ts';
 import type { RequestJobs } from './workers/request-jobs.ts';

@@ -5,8 +5,8 @@ import { reasonOf, UserError } from '../run/user-error.ts';
 import { openStore, type Store, StoreError } from '../store/index.ts';
 import { Access } from './access.ts';
 import { addRoutes, createApp } from './app.ts';
-import { ServerWeb } from './fetching.ts';
 import { loadServedQueries } from './served-queries.ts';
+import { ServerWeb } from './server-web.ts';
 import type { ServerSettings } from './settings.ts';
 import { WorkerPool } from './workers/pool.ts';
 

@@ -2,7 +2,7 @@ import zlib from 'node:zlib';
 import { tooLarge } from '../tree/index.ts';
 import { FetchError } from './fetch-error.ts';
 
-const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
+export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
 const ZLIB_METHOD = 0x08;
 

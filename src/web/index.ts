@@ -1,5 +1,5 @@
 // Only what is light. The fetcher and the renderer are imported on first use, from their own files.
-export { decodeContent } from './content-coding.ts';
+export { decodeContent, isGzip } from './content-coding.ts';
 export { withDeadline } from './deadline.ts';
 export type { Download } from './download.ts';
 export { FetchError, RendererMissing } from './fetch-error.ts';

@@ -2,10 +2,10 @@ import type { Command } from 'commander';
 import type { Json, Query } from '../../language/index.ts';
 import { FillRates } from '../../run/fill-rates.ts';
 import { printable } from '../../run/output/printable.ts';
-import { createRowWriter } from '../../run/output/row-writer.ts';
 import { queryFrom, type QuerySource } from '../../run/stored-queries.ts';
 import { execute, withQuery } from '../execute.ts';
 import { type QueryOptions, withQueryOptions } from '../options.ts';
+import { printRows } from '../print-rows.ts';
 import { warn } from '../report.ts';
 
 function describe({ input, parameters }: Query, { file }: QuerySource): string {
@@ -30,9 +30,7 @@ async function reportFillRates(
     rates.add(rows, name);
   };
   await execute(query, { source, inputs, options, onRows });
-  const writer = await createRowWriter(process.stdout, options.format);
-  await writer.write(rates.report());
-  await writer.end();
+  await printRows([rates.report()], options.format);
 }
 
 export function addCheckCommand(program: Command): void {
@@ -43,7 +41,7 @@ export function addCheckCommand(program: Command): void {
       .argument('<query>', 'a .oql file, a name in queries/, or query text')
       .argument('[inputs...]', 'files, folders, globs, .gz files, or - for standard input'),
   ).action((given: string, inputs: string[], options: QueryOptions) => {
-    const source = queryFrom(given);
+    const source = queryFrom(given, options);
     return withQuery(source, options, async (query) => {
       if (inputs.length > 0) await reportFillRates(query, source, inputs, options);
       else console.log(printable(describe(query, source)));

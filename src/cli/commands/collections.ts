@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { Json } from '../../language/index.ts';
 import type { Collections } from '../../store/index.ts';
-import { type Batches, printRows, storeCommand, type StoreOptions, withExistingStore } from '../store-options.ts';
+import { type Batches, printRows } from '../print-rows.ts';
+import { storeCommand, type StoreOptions, withExistingStore } from '../store-options.ts';
 
 type Read = (collections: Collections, name: string) => Promise<Batches<Json>>;
 

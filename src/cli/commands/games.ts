@@ -7,8 +7,9 @@ import type { Game, GameFilter, Games } from '../../store/index.ts';
 import type { PageOptions } from '../../tree/index.ts';
 import { readPages } from '../browser.ts';
 import { INPUTS_HELP, inputsOrStdin, withPageOptions } from '../options.ts';
+import { type Batches, printRows } from '../print-rows.ts';
 import { reportInput } from '../report.ts';
-import { type Batches, printRows, storeCommand, type StoreOptions, withExistingStore } from '../store-options.ts';
+import { storeCommand, type StoreOptions, withExistingStore } from '../store-options.ts';
 import { wholeNumber } from '../values.ts';
 import { withRenderOption, withWebOptions } from '../web-options.ts';
 

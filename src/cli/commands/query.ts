@@ -7,8 +7,9 @@ import { UserError } from '../../run/user-error.ts';
 import { execute, withQuery } from '../execute.ts';
 import { explainQuery } from '../explain-query.ts';
 import { INPUTS_HELP, type QueryOptions, withQueryOptions } from '../options.ts';
+import { printRows } from '../print-rows.ts';
 import { reportInput } from '../report.ts';
-import { checkKey, type IntoOptions, printRows, withIntoOptions } from '../store-options.ts';
+import { checkKey, type IntoOptions, withIntoOptions } from '../store-options.ts';
 
 interface Options extends QueryOptions, IntoOptions {
   outDir?: string;
@@ -77,5 +78,5 @@ export function addQueryCommands(program: Command): void {
       .command('run')
       .description('run a query file, or a stored query such as game')
       .argument('<query>', 'a .oql file, or a name in queries/'),
-  ).action((name: string, inputs: string[], options: Options) => run(loadQuery(name), inputs, options));
+  ).action((name: string, inputs: string[], options: Options) => run(loadQuery(name, options), inputs, options));
 }

@@ -2,10 +2,11 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { noiseOn } from '../../explore/verdicts.ts';
+import { counted } from '../../run/counted.ts';
 import { onFile, UserError } from '../../run/user-error.ts';
 import { selector, textOf } from '../../tree/index.ts';
-import { pageOf, plainArgument, type ReplCommand } from '../command.ts';
-import { counted } from '../screen.ts';
+import { plainArgument, type ReplCommand } from '../command.ts';
+import { pageOf } from '../session.ts';
 
 /** No shell stands between the user and these commands. */
 export const expandHome = (path: string): string => path.replace(/^~(?=\/)/, homedir);

@@ -4,10 +4,12 @@ import { droppedWith, noiseOn } from '../../explore/verdicts.ts';
 import { content, judgeBlocks, plateauCurve } from '../../extract/content/index.ts';
 import { titleCandidates } from '../../extract/games/title.ts';
 import { asList, describe } from '../../language/index.ts';
+import { counted } from '../../run/counted.ts';
 import { UserError } from '../../run/user-error.ts';
 import { Node, selector } from '../../tree/index.ts';
-import { type CommandContext, pageOf, plainArgument, type ReplCommand } from '../command.ts';
-import { counted, highlighted, type Screen } from '../screen.ts';
+import { type CommandContext, plainArgument, type ReplCommand } from '../command.ts';
+import { highlighted, type Screen } from '../screen.ts';
+import { pageOf } from '../session.ts';
 import { showTable } from '../show.ts';
 import { plot } from './plot.ts';
 

@@ -3,7 +3,8 @@ import { outlineOf } from '../../explore/outline.ts';
 import { asList, describe } from '../../language/index.ts';
 import { UserError } from '../../run/user-error.ts';
 import { childElements, Node, selector } from '../../tree/index.ts';
-import { type CommandContext, pageOf, type ReplCommand } from '../command.ts';
+import type { CommandContext, ReplCommand } from '../command.ts';
+import { pageOf } from '../session.ts';
 import { showItems } from '../show.ts';
 
 const MOST_LINES = 80;

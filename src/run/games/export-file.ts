@@ -3,12 +3,12 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { getEncoding } from 'encoding-sniffer';
 import { STANDARD_INPUT } from '../inputs.ts';
+import { parseJson, type PlacedJson } from '../json-text.ts';
 import { reasonOf, UserError } from '../user-error.ts';
 
-/** A row with its place in the file, or why a line gives none. */
-export type FileRow = { place: string; value: unknown } | { place: string; problem: string };
-
 const BYTE_ORDER_MARK_LENGTH = 3;
+/** A list, or a record that is spread over lines. After any other first line, even a bad one, each line is a row. */
+const OPENS_DOCUMENT = /^\s*(?:\[|\{\s*$)/;
 
 async function* decoded(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
@@ -19,33 +19,25 @@ async function* decoded(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {
   }
 }
 
-function parsed(place: string, json: string): FileRow {
-  try {
-    return { place, value: JSON.parse(json) };
-  } catch (error) {
-    return { place, problem: `This is not JSON: ${(error as Error).message}.` };
-  }
-}
-
-async function* rowsIn(name: string, lines: AsyncIterable<string>): AsyncGenerator<FileRow> {
+async function* rowsIn(name: string, lines: AsyncIterable<string>): AsyncGenerator<PlacedJson> {
   let number = 0;
   let isLineByLine: boolean | undefined;
   const document: string[] = [];
   for await (const line of lines) {
     number++;
-    if (line.trim() === '') continue;
-    isLineByLine ??= /^\s*\{\s*\S/.test(line);
-    if (isLineByLine) yield parsed(`${name}:${number}`, line);
-    else document.push(line);
+    const isBlank = line.trim() === '';
+    if (!isBlank) isLineByLine ??= !OPENS_DOCUMENT.test(line);
+    if (!isLineByLine) document.push(line);
+    else if (!isBlank) yield parseJson(name, line, number);
   }
-  if (document.length === 0) return;
-  const whole = parsed(name, document.join('\n'));
+  if (isLineByLine !== false) return;
+  const whole = parseJson(name, document.join('\n'));
   if (!('value' in whole && Array.isArray(whole.value))) return yield whole;
   for (const [at, value] of whole.value.entries()) yield { place: `${name}, row ${at + 1}`, value };
 }
 
 /** The rows of a JSON or NDJSON file, whatever it is called. NDJSON is streamed, so it may be of any size. */
-export async function* readExport(file: string): AsyncGenerator<FileRow> {
+export async function* readExport(file: string): AsyncGenerator<PlacedJson> {
   const name = file === STANDARD_INPUT ? 'standard input' : file;
   const text = Readable.from(decoded(file === STANDARD_INPUT ? process.stdin : createReadStream(file)));
   try {

@@ -1,7 +1,7 @@
 import { labelToName } from '@exodus/bytes/encoding.js';
 import { Refusal } from '../errors.ts';
-import type { RequestPages } from '../fetching.ts';
 import { DEFAULT_PAGE_SIZE, LARGEST_PAGE_SIZE } from '../request-cost.ts';
+import type { RequestPages } from '../request-pages.ts';
 import type { PageInput } from '../workers/job.ts';
 
 export interface PageArguments {

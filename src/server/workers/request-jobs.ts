@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { withDeadline } from '../../web/index.ts';
 import { Refusal } from '../errors.ts';
-import type { RequestPages } from '../fetching.ts';
+import type { RequestPages } from '../request-pages.ts';
 import type { ServerLimits } from '../settings.ts';
 import type { Allowance, Job } from './job.ts';
 import type { WorkerPool } from './pool.ts';

@@ -38,6 +38,9 @@ const matches = (given: unknown, pattern: RegExp): given is string => typeof giv
 /** A day, or a moment with its zone. Without the zone, it would depend on where the file is read. */
 const ISO_TIME = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:?\d\d))?$/;
 
+/** `Date` takes the 30th of February for a day in March. */
+const isDay = (day: string): boolean => new Date(day).toJSON()?.startsWith(day);
+
 const CHECKS: { [Field in keyof Game]: (given: unknown) => Game[Field] } = {
   title: (given) => text('title', given, LONGEST.title) ?? refuse('A game needs a title.'),
   description: (given) => text('description', given, LONGEST.description),
@@ -47,7 +50,7 @@ const CHECKS: { [Field in keyof Game]: (given: unknown) => Game[Field] } = {
   id: (given) => (matches(given, /^\w[\w-]{0,63}$/) ? given : refuse('An id is text: up to 64 letters and digits.')),
   uploader: (given) => text('uploader', given, LONGEST.uploader) ?? refuse('An uploader needs a name.'),
   collectedAt: (given) =>
-    (matches(given, ISO_TIME) && new Date(given).toJSON()) ||
+    (matches(given, ISO_TIME) && isDay(given.slice(0, 10)) && new Date(given).toJSON()) ||
     refuse('collectedAt is a time such as 2024-03-05T14:30:00Z.'),
   version: (given) =>
     typeof given === 'number' && matches(`${given}`, /^[1-9]\d{0,8}$/)

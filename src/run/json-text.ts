@@ -1,0 +1,18 @@
+import type { Json } from '../language/index.ts';
+
+/** A value with the place of its text, such as `rows.ndjson:7`, or why that text gives none. */
+export type PlacedJson = { place: string; value: Json } | { place: string; problem: string };
+
+/** Parses a whole file's text or, given `line`, that one line of it. */
+export function parseJson(file: string, text: string, line?: number): PlacedJson {
+  const placeOf = (at: number | undefined): string => (at === undefined ? file : `${file}:${at}`);
+  try {
+    return { place: placeOf(line), value: JSON.parse(text) as Json };
+  } catch (error) {
+    // V8 gives either an offset, or the text around the mistake with its line breaks.
+    const [reason, offset] = (error as Error).message.split(/ at position (\d+)/);
+    const found = offset === undefined ? undefined : text.slice(0, Number(offset)).split('\n').length;
+    const problem = `This is not JSON: ${reason.replace(/(?: in JSON| is not valid JSON)$/, '').replace(/\s+/g, ' ')}.`;
+    return { place: placeOf(line ?? found), problem };
+  }
+}
