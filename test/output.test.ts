@@ -18,6 +18,13 @@ test('csv columns are the union of the keys', async () => {
   assert.equal(await write('csv', ['a', null, 'b']), 'value\na\n""\nb\n');
 });
 
+test('years come after the names that they describe', async () => {
+  const rows = [{ Country: 'Peru', 2020: 1, 2021: 2 }];
+  assert.equal(await write('csv', rows), 'Country,2020,2021\nPeru,1,2\n');
+  assert.equal(await write('text', rows), 'Peru\t1\t2\n');
+  assert.match(await write('table', rows), /^Country +2020 +2021\n/);
+});
+
 test('csv cells and headers cannot become formulas', async () => {
   const rows = ['=1+1', '+1', '-1', '@a', ' =1', '\t=1', '＝1', -1].map((cell) => ({ '=h': cell }));
   assert.equal(await write('csv', rows), "'=h\n'=1+1\n'+1\n'-1\n'@a\n' =1\n'\t=1\n'＝1\n-1\n");
