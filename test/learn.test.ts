@@ -271,8 +271,22 @@ describe('pages without labels', () => {
       title: 'Zork',
       release_year: '1980',
       size: null,
+      size_mb: null,
       类型: 'text类',
       tags: ['text', 'cave'],
+    });
+  });
+
+  test('a bold name is the title, a measure also gives its figure, and teasers are passed over', () => {
+    const player = (name, height, other) =>
+      `<title>Club</title><p><b>${name}</b></p><p>Height: ${height} metres</p><div id="spanMainBorn">${other.length} May</div>` +
+      `<p class="related">${other}</p>`;
+    const examples = [[player('Otter', 1.8, 'Heron')], [player('Heron', 1.75, 'Fox')]];
+    assert.deepEqual(learnAndRun(examples, player('Fox', 1.6, 'Otter')), {
+      title: 'Fox',
+      height: '1.6 metres',
+      height_metres: '1.6',
+      born: '5 May',
     });
   });
 

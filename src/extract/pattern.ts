@@ -7,3 +7,11 @@ export function everyMatch(pattern: RegExp | string, literalFlags = ''): RegExp 
   if (typeof pattern === 'string') return new RegExp(escapeRegExp(pattern), `gu${literalFlags}`);
   return globals.get(pattern) ?? globals.set(pattern, new RegExp(pattern, `${pattern.flags}g`)).get(pattern)!;
 }
+
+/** Every match of a global pattern that is never empty. `matchAll` would copy the pattern, which costs more than a short search. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match !== null; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}

@@ -26,6 +26,7 @@ export interface Slot {
 }
 
 const SETTING_DEPTH = 3;
+const TEASER_DEPTH = 6;
 /** A text that makes up this much of each page's `<title>` names the page. */
 const LEAST_TITLE_SHARE = 0.2;
 
@@ -61,6 +62,18 @@ function titleTest(pages: Node[]): (fillings: string[][], node: Node) => boolean
     fillings.every((texts, at) => isIn(titles[at], texts));
 }
 
+/** Where neither `<title>` nor an `h1` names the pages, the name is set in bold or as a heading. */
+const looksLikeTitle = ({ label, node, fillings }: Slot): boolean =>
+  label === null &&
+  fillings.every(([text]) => /^\p{L}/u.test(text ?? '')) &&
+  lineOf(node, null, SETTING_DEPTH).some(({ tag }) => /^(?:h[23]|b|strong)$/.test(tag));
+
+/** Such text is about other pages. */
+const isTeaser = (node: Node): boolean =>
+  lineOf(node, null, TEASER_DEPTH).some((each) =>
+    /related|recommend/i.test(`${each.attr('class')} ${each.attr('id')}`),
+  );
+
 /** The gaps that several pages fill, each known by the template text before it and the elements around it. */
 export function slotsOf(pages: Node[]): Slot[] {
   const tokenized = pages.map(tokensOf);
@@ -84,7 +97,10 @@ export function slotsOf(pages: Node[]): Slot[] {
   }
   const isShared = ({ fillings, label }: Omit<Slot, 'isTitle'>): boolean =>
     fillings.filter(({ length }) => length > 0).length >= Math.max(2, label === null ? pages.length / 2 : 0);
-  return [...slots.values()]
-    .filter(isShared)
+  const shared = [...slots.values()]
+    .filter((slot) => isShared(slot) && !isTeaser(slot.node))
     .map((slot) => ({ ...slot, isTitle: slot.label === null && isTitle(slot.fillings, slot.node) }));
+  const boldest = shared.some((slot) => slot.isTitle) ? undefined : shared.find(looksLikeTitle);
+  if (boldest) boldest.isTitle = true;
+  return shared;
 }

@@ -5,15 +5,17 @@ import { learnField } from './field.ts';
 import type { Plain } from './fit.ts';
 import { LearnError } from './learn-error.ts';
 import { firstTimes } from './ranking.ts';
+import { withoutColon } from './rules/labels.ts';
 import { isTelling, rankedNames, wordsOf } from './rules/names.ts';
 import { type Slot, slotsOf } from './slots.ts';
+import { FIGURE, unitOf } from './units.ts';
 import { type Member, writeMembers } from './write.ts';
 
 interface Field {
   name: string;
   choice: Choice;
-  /** Its values on all the pages. Two fields with the same are one. */
-  values: string;
+  /** Its label on each page. */
+  labels: Plain[];
   /** Its slot's place on the page. */
   order: number;
 }
@@ -29,13 +31,20 @@ const MOST_FIELDS_IN_SLOT = 6;
 const NAMING_DEPTH = 3;
 const MOST_NAME_WORDS = 4;
 
-const toName = (text: string): string => wordsOf(text).slice(0, MOST_NAME_WORDS).join('_');
+/** Words in ids and classes that tell what kind of element it is, or how it looks. */
+const MARKUP_WORD =
+  /^(?:span|div|anchor|link|img|td|lbl|label|txt|text|ctl\d*|rpt|main|standard|bold|box|wrap(?:per)?|blue|red|gr[ae]y)$/;
+
+const toName = (words: string[]): string => words.slice(0, MOST_NAME_WORDS).join('_');
 
 /** The nearest class or id that says what a slot holds. */
 function nameInMarkup({ node }: Slot): string {
   const line = lineOf(node.parent!, null, NAMING_DEPTH).filter(({ isElement }) => isElement);
   const names = line.flatMap((element) => rankedNames(element).filter(isTelling));
-  return toName(names.map(({ css }) => /[.#'](.+)/.exec(css)?.[1]).find((name) => name !== undefined) ?? '');
+  const words = names.map(({ css }) =>
+    wordsOf(/[.#'](.+)/.exec(css)?.[1] ?? '').filter((word) => !MARKUP_WORD.test(word)),
+  );
+  return toName(words.find(({ length }) => length > 0) ?? []);
 }
 
 /** The labels that a slot stands for, one list for each field that it may be. */
@@ -46,7 +55,8 @@ function labelsOf({ fillings }: Slot): Plain[][] {
   return isFixed ? Array.from({ length: counts[0] }, (_, at) => nth(at)) : [fillings, nth(0)];
 }
 
-function fieldsOf(slot: Slot, pages: Case<null>[]): Field[] {
+/** `claimed` holds the labels of all the slots. */
+function fieldsOf(slot: Slot, pages: Case<null>[], claimed: Set<string | null>): Field[] {
   const fields: Field[] = [];
   const mostCost = slot.isTitle ? Infinity : MOST_COST;
   for (const labels of labelsOf(slot)) {
@@ -55,12 +65,26 @@ function fieldsOf(slot: Slot, pages: Case<null>[]): Field[] {
     if (new Set(cases.map(({ wanted }) => String(wanted))).size < 2) continue;
     const choice = learnField(slot.isTitle ? 'title' : (slot.label ?? ''), cases, [], mostCost);
     if (choice === null || choice.right < cases.length || choice.cost > mostCost) continue;
-    const label = choice.rules[0].label ?? slot.label;
-    const name = slot.isTitle ? 'title' : toName(label ?? '') || nameInMarkup(slot) || 'text';
-    fields.push({ name, choice, values: JSON.stringify(labels), order: slot.order });
+    // A rule may find its way by the label of the field before.
+    const { label: landmark } = choice.rules[0];
+    const label = landmark === undefined || claimed.has(withoutColon(landmark)) ? slot.label : landmark;
+    const name = slot.isTitle ? 'title' : toName(wordsOf(label ?? '')) || nameInMarkup(slot) || 'text';
+    fields.push({ name, choice, labels, order: slot.order });
     if (Array.isArray(labels[0])) break;
   }
   return fields;
+}
+
+/** A field, and for a measure such as "1.83 metres" its figure alone, named after the unit. */
+function membersOf({ name, choice, labels }: Field): Member[] {
+  const whole = writeChoice(choice, 'page');
+  const unit = name === 'title' ? null : unitOf(labels);
+  if (unit === null) return [[name, whole]];
+  const figure = `${choice.rules.length > 1 ? `(${whole})` : whole}.match(/(${FIGURE.source}) ?${unit}/)`;
+  return [
+    [name, whole],
+    [(name === 'text' ? unit : `${name}_${unit}`).toLowerCase(), figure],
+  ];
 }
 
 /** Lower for the slots that people most likely want. */
@@ -73,11 +97,12 @@ export function writeTemplate(examples: Case<null>[]): string {
   const pages = examples.slice(0, MOST_PAGES);
   const ranked = slotsOf(pages.map(({ scope }) => scope)).map((slot) => ({ slot, rank: rankOf(slot) }));
   const slots = ranked.toSorted((a, b) => a.rank - b.rank).slice(0, MOST_SLOTS);
+  const claimed = new Set(slots.map(({ slot }) => slot.label));
   const isNew = firstTimes();
   const fields = slots
-    .flatMap(({ slot }) => fieldsOf(slot, pages))
+    .flatMap(({ slot }) => fieldsOf(slot, pages, claimed))
     .toSorted((a, b) => Number(b.name === 'title') - Number(a.name === 'title') || a.choice.cost - b.choice.cost)
-    .filter(({ values, choice }) => isNew(values) && isNew(writeChoice(choice, '')))
+    .filter(({ labels, choice }) => isNew(JSON.stringify(labels)) && isNew(writeChoice(choice, '')))
     .slice(0, MOST_FIELDS);
   if (fields.length === 0) {
     const message = 'The pages share no spot whose text varies. Are they different pages of one template?';
@@ -87,10 +112,11 @@ export function writeTemplate(examples: Case<null>[]): string {
   const isFree = firstTimes();
   const members = fields
     .toSorted((a, b) => a.order - b.order)
-    .map(({ name, choice }): Member => {
+    .flatMap(membersOf)
+    .map(([name, expression]): Member => {
       let unique = name;
       for (let use = 2; !isFree(unique); use++) unique = `${name}_${use}`;
-      return [unique, writeChoice(choice, 'page')];
+      return [unique, expression];
     });
   return writeMembers(members);
 }

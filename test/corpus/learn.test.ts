@@ -93,7 +93,7 @@ test('the share of fields found in three pages without labels', (context) => {
     const columns = query.columns.map((column) => results.map((result) => [result[column]].flat()[0]));
     return Object.keys(rows[0].fields).map((name) => columns.some((answers) => fieldScore(rest, name, answers) >= 0.8));
   });
-  holdTo(context, 0.82, mean(found));
+  holdTo(context, 0.9, mean(found));
 });
 
 /** For each gold record, the texts that fill an element of it, by the kind of that element. */

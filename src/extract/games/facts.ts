@@ -1,4 +1,5 @@
 import type { Node } from '../../tree/index.ts';
+import { matchesOf } from '../pattern.ts';
 import { perNode } from '../per-node.ts';
 import { Mark } from './marks.ts';
 import { type Line, outlineOf } from './outline.ts';
@@ -50,7 +51,7 @@ function knownEnding(label: string): string {
 
 function labelledValues(text: string): [label: string, value: string][] {
   if (!/[:：【]/.test(text)) return text.length <= LONGEST_LABEL ? [[text, '']] : [];
-  const labels = Array.from(text.matchAll(LABEL), (match) => {
+  const labels = matchesOf(text, LABEL).map((match) => {
     const written = match[1] ?? match[2];
     const label = knownEnding(written);
     return { label, start: match.index + written.length - label.length, end: match.index + match[0].length };

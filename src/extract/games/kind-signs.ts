@@ -192,20 +192,18 @@ function layoutSigns(root: Node) {
     cards: cards.length >= LEAST_CARDS,
     mostlyLinks: linkSurplus > 0 && links.length >= LEAST_CARDS,
     manyDefined:
-      own.filter(({ text }) => CALLED_A_GAME.test(text.slice(0, OPENING_LENGTH))).length >= REPEATS_OF_A_LIST,
+      gameLines.filter(({ text }) => CALLED_A_GAME.test(text.slice(0, OPENING_LENGTH))).length >= REPEATS_OF_A_LIST,
     paged: lines.some(isPager),
   };
 }
 
-/** What a page shows of its kind. */
-// oxlint-disable-next-line typescript/explicit-module-boundary-types -- the signs' names are inferred from their tests
-export const signsOf = (root: Node) => ({
-  ...titleSigns(root),
-  ...placeSigns(root),
-  ...declaredSigns(root),
-  ...descriptionSigns(root),
-  ...factSigns(root),
-  ...layoutSigns(root),
-});
+const SIGN_GROUPS = [titleSigns, placeSigns, declaredSigns, descriptionSigns, factSigns, layoutSigns];
 
-export type PageSign = keyof ReturnType<typeof signsOf>;
+type KeysOf<Group> = Group extends unknown ? keyof Group : never;
+export type PageSign = KeysOf<ReturnType<(typeof SIGN_GROUPS)[number]>>;
+
+/** What a page shows of its kind. */
+export function signsOf(root: Node): Set<PageSign> {
+  const signs = SIGN_GROUPS.flatMap((group) => Object.entries(group(root)));
+  return new Set(signs.filter(([, holds]) => holds).map(([sign]) => sign as PageSign));
+}

@@ -85,11 +85,14 @@ const LEAST_SCORE = 3;
 export const kind = perNode((root: Node): PageKind => {
   const signs = signsOf(root);
   const [topic, single, list, writing] = [TOPIC, SINGLE, LIST, WRITING].map((weights) =>
-    Object.entries(weights).reduce((sum, [sign, weight]) => sum + (signs[sign as PageSign] ? weight : 0), 0),
+    Object.entries(weights).reduce((sum, [sign, weight]) => sum + (signs.has(sign as PageSign) ? weight : 0), 0),
   );
   if (list >= LEAST_SCORE && list > single && list > writing) {
     const listsGames =
-      signs.gameInTitle || signs.gamesThroughout || signs.genreMenu || (signs.shelfInTitle && signs.consoleInTitle);
+      signs.has('gameInTitle') ||
+      signs.has('gamesThroughout') ||
+      signs.has('genreMenu') ||
+      (signs.has('shelfInTitle') && signs.has('consoleInTitle'));
     return topic >= LEAST_TOPIC || listsGames ? 'index' : 'other';
   }
   return topic >= LEAST_TOPIC && single >= LEAST_SCORE && single > writing ? 'resource' : 'other';

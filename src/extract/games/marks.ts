@@ -50,11 +50,15 @@ const MARKS_BY_TAG = new Map([
 /** The words of `gameDesc`, `game_desc` and `GAME-DESC`. */
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
 
+/** A quick test that spares most names the splitting into words. */
+const MAY_BE_MARKED = new RegExp(`[A-Z]|(?:^|[^a-z])(?:${[...MARKS_BY_WORD.keys()].join('|')})(?![a-z])`);
+
 /** Classes that set a style or a state, and say nothing of the content. */
 const STYLING = /(?:object|bg)-cover|\b(?:has|with|no)-\S+/g;
 
 function marksOfNames(names: string): number {
   let marks = 0;
+  if (!MAY_BE_MARKED.test(names)) return marks;
   for (const word of names.replace(STYLING, '').match(WORD) ?? []) marks |= MARKS_BY_WORD.get(word.toLowerCase()) ?? 0;
   return marks;
 }

@@ -13,6 +13,7 @@ const LONGEST_BOILERPLATE = 400;
 const TOGGLE_REACH = 24;
 /** A short bold line is a heading below h6. */
 const BOLD_LINE_LEVEL = 7;
+const SENTENCE_MARK = /[。！，；]|[.!?…](?<=(?:\p{L}{2}|\p{Ll} \d{1,4}).)["”')]?(?: |$)/u;
 const LIST_OF_FACTS = /^(?:[^•|·/]{1,60}[•|·/]){3}/;
 
 const BOILERPLATE = new RegExp(
@@ -29,7 +30,7 @@ export function isProse(text: string): boolean {
   if (text.length < SHORTEST_SENTENCE / 3) return false;
   const weight = weightOf(text.slice(0, SHORTEST_UNPUNCTUATED));
   if (weight >= SHORTEST_UNPUNCTUATED && !LIST_OF_FACTS.test(text)) return true;
-  return weight >= SHORTEST_SENTENCE && /[。！，；]|(?:\p{L}{2}|\p{Ll} \d{1,4})[.!?…]["”')]?(?: |$)/u.test(text);
+  return weight >= SHORTEST_SENTENCE && SENTENCE_MARK.test(text);
 }
 
 export const isBoilerplate = (text: string): boolean => text.length < LONGEST_BOILERPLATE && BOILERPLATE.test(text);

@@ -1,4 +1,5 @@
 import { collapseSpaces, isPreformatted, type Node } from '../../tree/index.ts';
+import { matchesOf } from '../pattern.ts';
 import { HAN_PROPERTY } from '../property-names.ts';
 
 interface Pair {
@@ -37,7 +38,7 @@ const opensElement = (node: Node): boolean => node.prev === null && !holdsTitle(
 /** The last place in `text` from which the rest reads as a label, and where what came before it ends. */
 function labelEnding(text: string, startsLine: boolean): { label: string; cut: number } | undefined {
   const from = Math.max(0, text.length - 4 * LONGEST_LABEL);
-  const starts = [...text.slice(from).matchAll(LABEL_START)].map(({ 0: mark, index }) => [from + index, mark.length]);
+  const starts = matchesOf(text.slice(from), LABEL_START).map(({ 0: mark, index }) => [from + index, mark.length]);
   for (const [cut, length] of [...starts.toReversed(), ...(startsLine ? [[0, 0]] : [])]) {
     const label = tidy(text.slice(cut + length));
     // Inside a value, a label needs something before it: "Title: <i>Halo: Reach</i>" has only one.
@@ -49,7 +50,7 @@ function labelEnding(text: string, startsLine: boolean): { label: string; cut: n
 function pairsIn(text: string): Pair[] {
   const found: { label: string; start: number; end: number }[] = [];
   let afterColon = 0;
-  for (const { index } of text.matchAll(COLON)) {
+  for (const { index } of matchesOf(text, COLON)) {
     const ending = labelEnding(text.slice(afterColon, index), afterColon === 0);
     if (ending) {
       if (found.length > 0) found.at(-1)!.end = afterColon + ending.cut;

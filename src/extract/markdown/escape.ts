@@ -14,7 +14,7 @@ export function escapeText(text: string, isInLink: boolean): string {
 
 /** Keeps a line of a paragraph from opening a heading, list, quote, rule or table. */
 export const escapeLineStart = (line: string): string =>
-  line.replace(BLOCK_START, '\\$&').replace(NUMBERED_START, '$1\\$2');
+  /^[-#>|+=:\d]/.test(line) ? line.replace(BLOCK_START, '\\$&').replace(NUMBERED_START, '$1\\$2') : line;
 
 const SAFE_SCHEME = /^(?:https?:|ftp:|mailto:|tel:|file:|magnet:|[^:]*(?:[/?#]|$))/i;
 

@@ -160,8 +160,10 @@ class MarkdownWriter {
 
   /** Two line breaks in a row part paragraphs, as they do for a reader. */
   private endParagraph(): void {
+    const written = this.paragraph.take();
+    if (written.length === 0) return;
     let lines: string[] = [];
-    for (const line of [...this.paragraph.take(), '']) {
+    for (const line of [...written, '']) {
       if (line !== '') lines.push(escapeLineStart(line));
       else if (lines.length > 0) {
         this.layout.add(lines.map((each, at) => (at < lines.length - 1 ? `${each}\\` : each)));

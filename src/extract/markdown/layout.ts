@@ -40,18 +40,18 @@ export class Layout {
 
   add(lines: string[]): void {
     const { frames } = this;
-    const started = frames.filter(({ isStarted }) => isStarted);
-    if (this.count++ > 0) {
-      const gap = started
-        .map(({ prefix }) => prefix)
-        .join('')
-        .trimEnd();
-      this.text += frames[started.length]?.isTight ? '\n' : `\n${gap}\n`;
+    let [gap, first, rest] = ['', '', ''];
+    const opening = frames.find(({ isStarted }) => !isStarted);
+    for (const frame of frames) {
+      if (frame.isStarted) gap += frame.prefix;
+      first += frame.isStarted ? frame.prefix : frame.firstPrefix;
+      rest += frame.prefix;
+      frame.isStarted = true;
     }
-    const first = frames.map((frame) => (frame.isStarted ? frame.prefix : frame.firstPrefix)).join('');
-    const rest = frames.map(({ prefix }) => prefix).join('');
-    this.text += lines.map((line, at) => (line === '' ? rest.trimEnd() : (at === 0 ? first : rest) + line)).join('\n');
-    for (const frame of frames) frame.isStarted = true;
+    if (this.count++ > 0) this.text += opening?.isTight ? '\n' : `\n${gap.trimEnd()}\n`;
+    lines.forEach((line, at) => {
+      this.text += (at === 0 ? '' : '\n') + (line === '' ? rest.trimEnd() : (at === 0 ? first : rest) + line);
+    });
     this.lastDepth = frames.length;
   }
 

@@ -67,7 +67,7 @@ export class Paragraph {
     const text = renderRuns(this.runs);
     this.runs = [];
     this.endsInSpace = true;
-    return text.split('\n').map((line) => line.trim());
+    return text.includes('\n') ? text.split('\n').map((line) => line.trim()) : [text.trim()];
   }
 
   private add(text: string, isMarkdown: boolean, styles: number): void {

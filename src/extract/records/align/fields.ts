@@ -1,4 +1,3 @@
-import { isHeading } from '../headings.ts';
 import type { Piece } from './pieces.ts';
 import type { Place } from './places.ts';
 import { shapeOf } from './shapes.ts';
@@ -27,7 +26,11 @@ function splitBy(field: Field, keyOf: (piece: Piece, at: number) => unknown): Fi
 
 export const firstPiece = (field: Field): Piece => field.values().next().value![0];
 
-export const piecesIn = (field: Field): Piece[] => [...field.values()].flat();
+export function piecesIn(field: Field): Piece[] {
+  const pieces: Piece[] = [];
+  for (const ofRecord of field.values()) for (const piece of ofRecord) pieces.push(piece);
+  return pieces;
+}
 
 const countsIn = (field: Field): number[] => [...new Set([...field.values()].map(({ length }) => length))];
 
@@ -49,21 +52,13 @@ function separate(field: Field): Field[] {
 /** The start of a class name, which variants such as `price` and `price-sale` share. */
 const classStemOf = ({ element }: Place): string => element.attr('class')?.trim().slice(0, CLASS_STEM) ?? '';
 
-/** The path to a place from the nearest element that has a class or is a heading, or "" if none is near. */
-function landmarkOf({ lineage }: Place): string {
-  const named = lineage.findIndex((element) => element.attr('class') || isHeading(element));
-  return lineage
-    .slice(0, named + 1)
-    .map((element) => `${element.tag}.${element.attr('class')?.trim().split(/\s/, 1)[0]}`)
-    .join('<');
-}
-
 /** Whether two places differ only by a wrapper, such as a link that some titles lack, or by a variant of a class. */
 function areVariants(a: Place, b: Place): boolean {
   if (a.parent === null || b.parent === null || (a.element.tag === 'td' && b.element.tag === 'td')) return false;
-  if (a.parent === b || b.parent === a || (landmarkOf(a) !== '' && landmarkOf(a) === landmarkOf(b))) return true;
+  if (a.parent === b || b.parent === a || (a.landmark !== '' && a.landmark === b.landmark)) return true;
+  if (a.parent !== b.parent || a.element.tag !== b.element.tag) return false;
   const stems = [a, b].map(classStemOf);
-  return a.parent === b.parent && a.element.tag === b.element.tag && (stems[0] === stems[1] || stems.includes(''));
+  return stems[0] === stems[1] || stems.includes('');
 }
 
 /** Joins fields that are one thing written in two ways. No record has both. */

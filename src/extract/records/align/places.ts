@@ -1,5 +1,6 @@
 import { isBlank, isHidden, type Node, Trait, walk } from '../../../tree/index.ts';
 import { weightOf } from '../../text-weight.ts';
+import { isHeading } from '../headings.ts';
 
 /** Tags that stress words, as a search page does with the words searched for. */
 const STRESS = new Set(['b', 'strong', 'em', 'i', 'u', 'mark', 'sub', 'sup', 'abbr', 'code', 'wbr']);
@@ -30,6 +31,8 @@ const besideOf = (element: Node): Beside =>
 export class Place {
   /** The element here and its nearest ancestors, staying below the record. */
   readonly lineage: Node[];
+  /** The path to here from the nearest element that has a class or is a heading, or "" if there is none. */
+  readonly landmark: string;
   private readonly children = new Map<string, Place>();
   private readonly seenBeside = new Set<Beside>();
   /** The elements that hold those found here, and how many of them each holds. */
@@ -43,8 +46,15 @@ export class Place {
     readonly parent: Place | null,
     /** The first element found here. */
     readonly element: Node,
+    step: string,
   ) {
     this.lineage = parent === null ? [] : [element, ...parent.lineage].slice(0, LINEAGE_DEPTH);
+    if (parent === null || /\../.test(step) || isHeading(element)) this.landmark = step;
+    else
+      this.landmark =
+        parent.landmark && this.lineage.some((each) => each.attr('class') || isHeading(each))
+          ? `${parent.landmark}>${step}`
+          : '';
   }
 
   /** Whether elements here are part of the text around them: they turn up anywhere in it, where a field keeps still. */
@@ -87,7 +97,7 @@ export class Place {
     const isCell = element.tag === 'td' || element.tag === 'th';
     const step = isCell ? String(position) : `${element.tag}.${firstClass.replace(/\d{3,}/g, '')}`;
     let place = this.children.get(step);
-    if (place === undefined) this.children.set(step, (place = new Place(this, element)));
+    if (place === undefined) this.children.set(step, (place = new Place(this, element, step)));
     place.seenBeside.add(besideOf(element));
     place.occurrences++;
     place.holders.set(element.parent, (place.holders.get(element.parent) ?? 0) + 1);
@@ -97,7 +107,7 @@ export class Place {
 
 /** The place of each visible element in some records, the records themselves included. */
 export function placesIn(records: Node[]): Map<Node, Place>[] {
-  const top = new Place(null, records[0]);
+  const top = new Place(null, records[0], '');
   return records.map((record) => {
     const places = new Map([[record, top]]);
     const positions = [0];

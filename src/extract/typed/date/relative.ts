@@ -1,3 +1,4 @@
+import { matchesOf } from '../../pattern.ts';
 import { DAY_IN_SECONDS as DAY, withTime } from './calendar.ts';
 import { timeBeside } from './time.ts';
 
@@ -70,7 +71,7 @@ function countOf(written: string): number {
 
 function movedBy(clock: Clock, span: string, direction: 1 | -1): string | null {
   let [seconds, months, isFine] = [0, 0, false];
-  for (const [, written, ...units] of span.matchAll(EACH_AMOUNT)) {
+  for (const [, written, ...units] of matchesOf(span, EACH_AMOUNT)) {
     const at = units.findIndex(Boolean);
     const [, inSeconds, inMonths] = UNITS[at];
     const count = countOf(written) + (units[at].includes('半') ? 0.5 : 0);
