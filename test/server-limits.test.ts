@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { after, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { sqlite } from './support/databases.ts';
+import { childrenOf, NO_PROC } from './support/processes.ts';
 import { errorOf, EXTRACT, rawRequest, startServer } from './support/server.ts';
 import { until } from './support/site.ts';
 
@@ -48,18 +50,12 @@ test('a huge join runs out of memory alone, and its worker is replaced', async (
   assert.ok(lines.map((line) => JSON.parse(line).msg).includes('a worker ran out of memory or was killed'));
 });
 
-const NO_PROC = !existsSync(`/proc/self/task/${process.pid}/children`);
-
-function workersOf({ child: { pid } }) {
-  return readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean).map(Number);
-}
-
 test('a worker may be killed while idle, at work or starting, and no request hangs', { skip: NO_PROC }, async (t) => {
   const own = await startServer(await databases.fresh(), ['--timeout', '120', '--workers', '1']);
   t.after(() => own.stop());
   const killed = new Set();
   async function killNext() {
-    const next = () => workersOf(own).find((pid) => !killed.has(pid));
+    const next = () => childrenOf(own.child).find((pid) => !killed.has(pid));
     await until(next);
     const pid = next();
     process.kill(pid, 'SIGKILL');
@@ -126,6 +122,20 @@ test('a full queue is refused at once', async (t) => {
   t.after(() => own.stop());
   const errors = await Promise.all([1, 2, 3].map(() => errorOf(own.ask(EXTRACT, RUNAWAY))));
   assert.deepEqual(errors.map(({ code }) => code).toSorted(), ['busy', 'timeout', 'timeout']);
+});
+
+test('while many large bodies are on their way, another is refused unread and small ones go on', async (t) => {
+  const own = await startServer(await databases.fresh(), ['--max-bytes', '100KB', '--workers', '1']);
+  t.after(() => own.stop());
+  const headers = { 'content-type': 'application/json', 'content-length': 1_000_000, expect: '100-continue' };
+  const uploads = [1, 2].map(() => request(own.url, { method: 'POST', headers, agent: false }).on('error', () => {}));
+  await Promise.all(uploads.map((upload) => once(upload, 'continue')));
+  const large = () => own.ask(EXTRACT, { query: '1', html: 'x'.repeat(90_000) });
+  const { status, code } = await errorOf(large());
+  assert.deepEqual([status, code], [503, 'busy']);
+  await assertAnswers(own);
+  for (const upload of uploads) upload.destroy();
+  await until(() => large().catch(() => false));
 });
 
 test('depth, aliases, fields and cost are bounded', async () => {

@@ -55,6 +55,7 @@ export class Examiner {
   private run(read: ReadResult): Promise<Outcome> {
     const { params, maxPages } = this.assignment.query!;
     const capabilities = { browse: this.browser.browse, ...this.capabilities };
-    return outcomeOf(this.query!.stream({ params, maxPages, capabilities }), read);
+    const work = (): Promise<Outcome> => outcomeOf(this.query!.stream({ params, maxPages, capabilities }), read);
+    return capabilities.guard ? capabilities.guard(work) : work();
   }
 }

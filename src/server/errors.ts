@@ -19,6 +19,7 @@ export class Refusal extends Error {
 const STATUS_OF_CODE = new Map([
   ['unauthenticated', 401],
   ['forbidden', 403],
+  ['busy', 503],
 ]);
 
 /** Fastify and mercurius give a bad request a status, and list its mistakes if it has several. */

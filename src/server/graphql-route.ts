@@ -5,6 +5,7 @@ import mercurius, { type IResolvers } from 'mercurius';
 import type { Access } from './access.ts';
 import type { Context } from './context.ts';
 import { formatErrors } from './errors.ts';
+import { limitIntake } from './intake.ts';
 import { parseJsonBodies } from './json-body.ts';
 import { checkCost } from './request-cost.ts';
 import { RequestPages } from './request-pages.ts';
@@ -36,6 +37,7 @@ export async function serveGraphql(
     access.checkOrigin(request.headers);
     request.setDecorator('caller', access.identify(request.headers));
   });
+  limitIntake(app, pool.capacity);
   // The protocol allows null here, and mercurius does not. No extension is read.
   app.addHook('preValidation', async ({ body }) => {
     if (body instanceof Object && 'extensions' in body && body.extensions === null) body.extensions = undefined;

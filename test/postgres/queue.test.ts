@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { rowsOf, scratch, weboql } from '../support/command.ts';
 import { postgres } from '../support/databases.ts';
 import { generateSite, handlerFor } from '../support/game-site.ts';
+import { childrenOf, cpuOf, NO_PROC } from '../support/processes.ts';
 import { command, serve, start, until } from '../support/site.ts';
 
 const databases = postgres();
@@ -138,4 +139,17 @@ test('a page that exhausts memory is set aside, with no trace in the log', async
   const { stdout, stderr } = await command(['query', 'page.text', '.', '--queue', queue], { cwd });
   assert.match(stderr, /a.html: This was set aside.*want of memory/);
   assert.deepEqual([rowsOf(stdout), workers[0].output.stderr], [['b'], '']);
+});
+
+test('a killed worker leaves no runaway process behind', { skip: NO_PROC, timeout: 60_000 }, async (t) => {
+  const { queue, workers } = await startWorkers(t, 1, ['--page-time', '5']);
+  const [reader] = childrenOf(workers[0].child);
+  t.after(() => cpuOf(reader) === null || process.kill(reader, 'SIGKILL'));
+  const cwd = scratch({ 'a.html': `${'a'.repeat(60)}!` });
+  const run = start(['query', 'page.text ~ /^(a+)+$/', '.', '--queue', queue], { cwd });
+  t.after(() => run.child.kill());
+  await until(() => cpuOf(reader) === null || cpuOf(reader) > 0.8);
+  workers[0].child.kill('SIGKILL');
+  await until(() => cpuOf(reader) === null);
+  assert.equal((await workers[0].done).stderr, '');
 });

@@ -51,14 +51,14 @@ export class Sandbox {
   }
 
   /** The result, or why the page was set aside. */
-  private read<T>(reading: Reading): Promise<T | string> {
+  private read<T>(reading: Omit<Reading, 'pageTime'>): Promise<T | string> {
     const { jobs, pageTime } = this.limits;
     return this.turns.pass('processes', { perHost: jobs, gap: 0 }, this.closing.signal, async () => {
       for (let tries = 1; ; tries++) {
         const overtime = new AbortController();
         const timer = setTimeout(() => overtime.abort(), pageTime * 1000);
         try {
-          return await this.pool.run<T>(reading, { signal: overtime.signal });
+          return await this.pool.run<T>({ ...reading, pageTime }, { signal: overtime.signal });
         } catch (error) {
           if (tries < TRIES) continue;
           const reason = overtime.signal.aborted

@@ -35,15 +35,18 @@ export class WorkerPool {
     this.pool = new ProcessPool(new URL('worker.js', import.meta.url), options, () => log.warn('an idle worker ended'));
   }
 
+  /** How much text the workers and the queue hold together. */
+  get capacity(): number {
+    return (this.limits.workers + LARGEST_PAGES_QUEUED) * this.limits.maxBytes;
+  }
+
   async run(job: Job, allowance: Allowance): Promise<Reply> {
     const { admitted, limits } = this;
     const characters =
       (job.page?.html.length ?? 0) +
       ('params' in job ? job.params.length : 0) +
       ('query' in job ? job.query.length : 0);
-    const isFull =
-      admitted.jobs >= limits.workers + limits.maxQueue ||
-      admitted.characters >= (limits.workers + LARGEST_PAGES_QUEUED) * limits.maxBytes;
+    const isFull = admitted.jobs >= limits.workers + limits.maxQueue || admitted.characters >= this.capacity;
     if (isFull) throw new Refusal('busy', 'The queue of requests is full (--max-queue). Try again shortly.');
 
     admitted.jobs++;
