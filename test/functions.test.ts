@@ -118,7 +118,7 @@ describe('a table with several labels and values to a row', () => {
       游戏名称: '扫雷',
       游戏类型: '益智',
       难度: '低',
-      '大 小': '2MB',
+      大小: '2MB',
       简介: '找雷',
     },
     '<tr><td class=k>Hull<td>Oak<td class=k>Masts<td>Two<td class=k>Crew<td>9': {

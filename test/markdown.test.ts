@@ -91,3 +91,10 @@ test('very deep pages neither overflow nor swell', () => {
     assert.ok(text.length < 3000 * 60);
   }
 });
+
+test('task lists and aligned columns are written as GFM has them', () => {
+  const tasks = '<ul><li><input type="checkbox" checked> done<li> <input type="checkbox">[x] to do</ul>';
+  assert.equal(run('page.markdown()', tasks), '- [x] done\n- [ ] \\[x\\] to do');
+  const table = '<table><tr><th style="text-align: right">a<th align="center">b</table>';
+  assert.equal(run('page.markdown()', table), '| a | b |\n| --: | :-: |');
+});

@@ -170,3 +170,38 @@ test('keywords show that headers run down the side', () => {
   assert.deepEqual(trains('车次|G7|G9', '发车|08:00|09:00'), expected);
   assert.deepEqual(trains('#车次|#G7|#G9', '发车|08:00|09:00'), expected);
 });
+
+const ODD_TABLES = {
+  'an empty corner marks a header of td': [
+    '<tr><td><td>Mon<td>Tue<tr><td>Early<td>Art<td>Maths',
+    [{ column_1: 'Early', Mon: 'Art', Tue: 'Maths' }],
+  ],
+  'a note of the unit is a title': [
+    '<tr><td><td>单位：万元<tr><td>项目<td>本期<tr><td>收入<td>10',
+    [{ 项目: '收入', 本期: '10' }],
+  ],
+  'a name loses its spacing, footnote and arrow': [
+    '<tr><th>专 业<th>Size[1] <th>Year ▲<tr><td>a<td>1<td>2',
+    [{ 专业: 'a', Size: '1', Year: '2' }],
+  ],
+  'a picture stands for its alt text': [
+    '<tr><th>Plan<th>Export<tr><td>Pro<td><img alt="Yes">',
+    [{ Plan: 'Pro', Export: 'Yes' }],
+  ],
+  'a repeated thead is no tier of the first': [
+    '<thead><tr><th>N<th>V<tbody><tr><td>a<td>1<thead><tr><th>N<th>V<tbody><tr><td>b<td>2',
+    [
+      { N: 'a', V: '1' },
+      { N: 'b', V: '2' },
+    ],
+  ],
+};
+for (const [name, [rows, expected]] of Object.entries(ODD_TABLES)) {
+  test(`rows: ${name}`, () => assert.deepEqual(run('page.rows()', `<table>${rows}`), expected));
+}
+
+test('a column of labels does not make its first row a header', () => {
+  const html = '<table><tr><td rowspan=3>主体<td>品牌<td>星<tr><td>型号<td>X1<tr><td>尺寸<td>大';
+  assert.equal(run('page.headerRows()', html), 0);
+  assert.equal(run('page.headerRows()', '<table><tr><td>Brand<td>Moss<tr><td>Fit<td>In ear'), 0);
+});

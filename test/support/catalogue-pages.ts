@@ -19,6 +19,30 @@ const BLURB =
 const EXTRA = 'Five chapters branch with every choice that you make.';
 
 export const CATALOGUE_PAGES = {
+  'a goal above the description': {
+    html: `<h1>雾港灯塔</h1><dl><dt>游戏目标<dd>合理操作，完成所有关卡。<dt>游戏介绍<dd>${STORY}</dl>`,
+    intro: STORY,
+  },
+  'a cue that ends in a link': {
+    html: `${ENGLISH_SECTIONS.repeat(2)}<h1>Fog Port</h1><p>2019</p><h2>Description <a href="/all">see others</a></h2><p>${BLURB}`,
+    intro: BLURB,
+  },
+  'instructions in place of a description': {
+    html: `${ENGLISH_SECTIONS.repeat(2)}<h1>Fog Port</h1><p>2019</p><h2>Instructions</h2><p>${BLURB}`,
+    intro: BLURB,
+  },
+  'an app store that gives only a genre': {
+    html: `<title>雾港灯塔</title><h3>雾港灯塔</h3><p>分类：休闲创意<h3>应用介绍</h3><p>${MORE}`,
+    kind: 'resource',
+  },
+  'a game that a script on the server hands out': {
+    html: '<h1>Fog Port</h1><object type="application/x-shockwave-flash" data="/get.php?id=5"></object>',
+    media: ['/get.php?id=5'],
+  },
+  'a list of news': {
+    html: `<title>游戏新闻_星游网</title>${SECTIONS}<h1>游戏新闻</h1><a href="2.htm">下一页</a>`,
+    kind: 'other',
+  },
   'a hub whose description follows the facts': {
     html: `<title>雾港灯塔专区_雾港灯塔中文版下载及攻略秘籍_星游网</title>${SECTIONS}
       <div class=zq><img src="/zq/wg/box.jpg" width=150 height=200><div class=t1>雾港灯塔</div>

@@ -20,7 +20,7 @@ const CUE = anyOf(String.raw`[^，。:：]{0,30}(?<!${NOT_OF_THE_GAME})(?:介_?�
   (?:game_|product_|full_|(?:publisher|developer|author).s_)?(?:description|overview|summary) game_details introduction synopsis (?:produkt|spiel)?beschreibung
   (?:product)?beschrijving descripción descrição descrizione описание`);
 const WEAK_CUE = anyOf(
-  String.raw`(?:游戏|故事)?(?:背景|剧情|攻略|玩法|目标)(?:介绍|简介|说明)? story(?:line)? plot game_info(?:rmation)?`,
+  String.raw`(?:游戏|故事)?(?:背景|剧情|攻略|玩法|目标)(?:介绍|简介|说明)? story(?:line)? plot game_info(?:rmation)? instructions how_to_play`,
 );
 
 const ORNAMENT = String.raw`[\s\p{P}\p{S}]{0,4}`;
@@ -29,7 +29,7 @@ const OPENS_WITH_CUE = new RegExp(`^${ORNAMENT}(?:(?<weak>${WEAK_CUE})|${CUE})${
 const ABOUT_NAME = /^(?:about|what is|description of|关于) ?(.+)|(.+) (?:description|overview)$/i;
 /** A quick test that spares most lines the long ones. */
 const MAY_HOLD_CUE =
-  /[介简簡概提描详詳说說关關背剧劇攻玩目ゲ]|about|what is|descri|overv|summ|intro|synop|beschr|опис|story|plot|info|details/i;
+  /[介简簡概提描详詳说說关關背剧劇攻玩目ゲ]|about|what is|descri|overv|summ|intro|synop|beschr|опис|story|plot|info|details|instr|how to/i;
 
 /** Headings of what comes after a description. */
 const OTHER_SECTION = new RegExp(

@@ -69,11 +69,17 @@ interface Known {
   factLines: number[];
   declaredOpenings: string[];
   hasWholeDeclared: boolean;
+  /** Whether some text on the page is called the description outright. */
+  hasStrongCue: boolean;
 }
 
 /** The cue that heads a line. Other tabs, a caption or the game's name may stand between the two. */
 function cueAbove(lines: Line[], at: number, name: string): Cue | null {
-  for (const { text, linkShare, heading, box } of lines.slice(Math.max(0, at - CUE_REACH), at).toReversed()) {
+  for (const { text: whole, head, linkShare, heading, box } of lines
+    .slice(Math.max(0, at - CUE_REACH), at)
+    .toReversed()) {
+    // A heading may end in a link to edit or to see more.
+    const text = heading > 0 && linkShare > 0 ? whole.slice(0, head) : whole;
     const cue = box.zone & Mark.Chrome || (linkShare > 0.5 && heading === 0) ? null : cueOf(text, name);
     if (cue?.text === text) return cue;
     if (isProse(text) || isFactLine(text) || (heading > 0 && fold(text) !== name)) break;
@@ -142,6 +148,7 @@ function saysWhatItIs(text: string, { name }: Known): boolean {
  */
 function isCredible({ line, cue }: Opening, known: Known): boolean {
   const { lines, name } = known;
+  if (cue?.isWeak && known.hasStrongCue) return false;
   if (cue?.isWeak === false || line.box.zone & Mark.Description) return true;
   if (opensAsDeclared(line.text, known) || saysWhatItIs(line.text, known) || leadsSections(line, known)) return true;
   if (known.hasWholeDeclared) return false;
@@ -197,6 +204,9 @@ function bestOpening(root: Node, name: string, stated: string[]): Opening | unde
     stageAt: stageOf(root)?.at ?? -1,
     firstAfterTitle: openings.find(({ line }) => line.at >= titleAt && !(line.box.zone & Mark.Hidden))?.line,
     factLines: factsOf(root).flatMap(({ topic, line }) => (topic === 'byline' ? [] : line.at)),
+    hasStrongCue: openings.some(
+      ({ cue, line }) => cue?.isWeak === false && !(line.box.zone & (Mark.Noise | Mark.Side)),
+    ),
     hasWholeDeclared: stated.some(isWhole),
     declaredOpenings: stated.map((text) => fold(text.slice(0, AMPLE_TEXT))),
   };

@@ -12,6 +12,7 @@ import {
   CALLED_SOFTWARE,
   CALL_TO_PLAY,
   CONSOLE_WORD,
+  GAME_ONLY_GENRE,
   HARDWARE_WORD,
   LIST_NAME,
   LIST_PATH,
@@ -75,7 +76,8 @@ function titleSigns(root: Node) {
   if (isUnnamed) names.push(...parts.slice(1));
   return {
     otherFlash: OTHER_FLASH.test(pageTitle) && !GAME_WORD.test(pageTitle),
-    gameInTitle: GAME_WORD.test(`${pageTitle} ${shown}`) || /[a-z]Games\b|\b[Uu]nblocked\b/.test(pageTitle),
+    gameInTitle:
+      GAME_WORD.test(`${pageTitle} ${shown}`) || /[a-z]Games\b|\bGames?[A-Z][a-z]|\b[Uu]nblocked\b/.test(pageTitle),
     shelfInTitle: SHELF_NAME.test(parts[0]?.trim() ?? ''),
     gameInKeywords: GAME_WORD.test(metaValue(root, 'keywords') ?? ''),
     consoleInTitle: CONSOLE_WORD.test(pageTitle),
@@ -153,6 +155,7 @@ function factSigns(root: Node) {
   return {
     gameLabels: GAME_WORD.test(description?.cue?.text ?? '') || facts.some(isGameFact) || tellsHowToPlay || isGameSheet,
     gameGenre,
+    gameOnlyGenre: GAME_ONLY_GENRE.test(stated),
     softwareGenre: SOFTWARE_WORD.test(stated) && !gameGenre && !GAME_WORD.test(stated),
     genreOnPlatform: gameGenre && (topics.has('platform') || PLATFORM_WORD.test(declarationsOf(root).title ?? '')),
     someFacts: topics.size > 0,

@@ -17,6 +17,11 @@ export const CALLED_SOFTWARE = /是一?[款个個][^。，]{0,40}(?:软件|应�
 
 export const CONSOLE_WORD = pattern(String.raw`\b${CONSOLE}\b`);
 
+/** Genres that films and books lack. */
+export const GAME_ONLY_GENRE = pattern(
+  String.raw`益智 休闲 角色扮演 射击 棋牌 卡牌 塔防 解谜 消除 跑酷 \b(?:arcade|platformer|shooter|(?:mmo)?rpg|roguelike)\b`,
+);
+
 export const PLATFORM_WORD = pattern(String.raw`\b${PLATFORM}\b`);
 
 /** A genre or a console, with nothing else. */
@@ -29,14 +34,14 @@ export const SOFTWARE_WORD = pattern(
 export const LIST_NAME = pattern(String.raw`大全 排行 榜$ 合集 合辑 列表 游戏库 搜索 第\d+页 有哪些 推荐$
   ^.{0,6}(?:类|热门|最新|手机|单机|网络|网页|双人|全部|所有|安卓|苹果|益智|休闲|动作|射击|策略|冒险|体育|儿童|教育|教学|棋牌|赛车|竞速|格斗|敏捷|装扮|换装|女生|模拟|经营|养成|角色扮演|塔防|解谜|卡牌|[我自].{1,3})_?小?(?:游戏|遊戲|手游)(?:下载|中心)?。?$
   \b(?:games|spiele|jeux|juegos|jogos|roms)(?:$|_(?:for|on|by|in|with|to|list|online|unblocked|tagged|of_\d)\b) ^(?:list_of|top|best|all|browse)_
-  \b(?:search|catalog(?:ue)?|category|groups?|charts|rankings?|new_releases|page_\d+)\b`);
+  \b(?:search|catalog(?:ue)?|category|groups?|charts|rankings?|(?:new|upcoming)_(?:\w+_)?releases|page_\d+)\b`);
 
 export const LIST_PATH =
   pattern(String.raw`/(?:tags?|categor(?:y|ies)|genres?|search|browse|groups?|lists?|top|rank\w*|collections?|zt|heji)(?:[/.?]|$)
   /(?:list|index)[\x5f-]\d /\w*games/?$ [?&](?:page|q|sort)=`);
 
 export const NEWS_WORD =
-  pattern(String.raw`攻略 怎么 如何 教程 评测 测评 公布 曝光 宣布 公告 一览 在哪 详解 心得 技巧 补丁 修改器 礼包
+  pattern(String.raw`攻略 怎么 如何 教程 评测 测评 公布 曝光 宣布 公告 一览 在哪 详解 心得 技巧 (?:新闻|资讯)(?:中心)?$ 补丁 修改器 礼包
   \b(?:review|preview|walkthrough|guide|interview|how_to|patch_notes|tips|cheats|announce[sd]|reveal(?:s|ed)|introducing|devlog)\b`);
 
 export const WRITING_PLACE = pattern(String.raw`新闻 资讯 攻略 论坛 教程 问答
@@ -51,7 +56,7 @@ export const HARDWARE_WORD = pattern(String.raw`手柄 显卡 耳机 加速器 �
   \b(?:controller|gamepad|headset|console|keyboard|monitor|laptop|oled|gift_card|soundtrack)\b`);
 
 export const SITE_MATTER =
-  pattern(String.raw`隐私 隱私 关于我们 联系我们 用户协议 服务条款 免责声明 ^(?:登录|注册|帮助) \bprivacy\b \bterms_(?:of|and|&)
+  pattern(String.raw`隐私 隱私 关于我们 联系我们 用户协议 服务条款 免责声明 ^(?:用户|会员)?(?:登录|注册|帮助) \bprivacy\b \bterms_(?:of|and|&)
   ^(?:about|contact)(?:_us)?$ ^(?:log|sign)_?(?:in|up)\b \bnot_found\b ^(?:faq|help|support|careers|cookie_policy)$`);
 
 export const PAGER = pattern(String.raw`下一页 下一頁 末页 尾页 ^next(?:_page)?\W*$ \bload_more\b \b1_2_3\b`);

@@ -21,6 +21,7 @@ const TOPIC: Weights = {
   gamesThroughout: 1,
   gameNearTitle: 1.5,
   genreOnPlatform: 1,
+  gameOnlyGenre: 1,
   genreTag: 1,
   gameInKeywords: 1,
   genreMenu: 0.5,

@@ -1,5 +1,6 @@
 import { type Node, textOf } from '../../tree/index.ts';
 import { perNode } from '../per-node.ts';
+import { closedUp } from '../property-names.ts';
 import { isFormLabel } from '../tables/form.ts';
 import { isLabelLike, splitAtColons } from './colon-labels.ts';
 import { isBox, isFirstOfTwo, LabelValues } from './label-values.ts';
@@ -105,5 +106,5 @@ export function pairs(root: Node): Record<string, string | null> {
     if (!found.has(each.label)) found.set(each.label, each);
     block = typeof each.value === 'object' && each.value !== null ? each : null;
   }
-  return Object.fromEntries([...found].map(([label, each]) => [label, valueText(each)]));
+  return Object.fromEntries([...found].map(([label, each]) => [closedUp(label), valueText(each)]));
 }

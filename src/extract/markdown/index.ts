@@ -1,4 +1,4 @@
-import { childElements, isHidden, type Node, previousElement, textOf, Trait, walk } from '../../tree/index.ts';
+import { childElements, isBlank, isHidden, type Node, previousElement, textOf, Trait, walk } from '../../tree/index.ts';
 import { escapeLineStart, fenceFor } from './escape.ts';
 import { Layout } from './layout.ts';
 import { Paragraph } from './paragraph.ts';
@@ -32,6 +32,13 @@ function firstNumber(list: Node): number | null {
   if (list.tag !== 'ol') return null;
   const start = Number.parseInt(list.attr('start') ?? '', 10);
   return start >= 0 && start <= LARGEST_ITEM_NUMBER ? start : 1;
+}
+
+/** Whether an element is a checkbox at the start of a list item, with the item's words after it. */
+function opensTask(element: Node): boolean {
+  const { tag, parent, prev, next } = element;
+  if (tag !== 'input' || parent?.tag !== 'li' || element.attr('type') !== 'checkbox') return false;
+  return (prev === null || (prev === parent.first && isBlank(prev))) && next !== null && next.isText && !isBlank(next);
 }
 
 class MarkdownWriter {
@@ -80,6 +87,7 @@ class MarkdownWriter {
   private openInline(element: Node): boolean {
     if (element.traits & Trait.LineBreak) this.paragraph.breakLine();
     else if (element.traits & Trait.Boxed) this.paragraph.write(' ');
+    else if (opensTask(element)) this.paragraph.checkbox(element.attr('checked') !== null);
     else if (element.traits & (Trait.Void | Trait.Unseen)) this.paragraph.embed(element);
     else this.paragraph.open(element);
     return true;

@@ -50,6 +50,12 @@ export class Paragraph {
     this.endsInSpace = true;
   }
 
+  /** Writes the box of a task list. */
+  checkbox(isChecked: boolean): void {
+    this.add(isChecked ? '[x] ' : '[ ] ', true, 0);
+    this.endsInSpace = true;
+  }
+
   /** Writes an image, or a link to what a player plays. Other elements are passed over. */
   embed(element: Node): void {
     const isImage = element.tag === 'img';

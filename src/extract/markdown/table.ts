@@ -28,6 +28,9 @@ export function dataRows(table: Node): Row[] | null {
 
 const ALIGNMENTS = new Map(Object.entries({ center: ':-:', right: '--:' }));
 
+const alignmentOf = (cell: Node): string =>
+  (/text-align\s*:\s*(\w+)/i.exec(cell.attr('style') ?? '')?.[1] ?? cell.attr('align') ?? '').toLowerCase();
+
 const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
 
 /** A GFM table. It has no spans, so a spanning cell is written in its first slot. */
@@ -35,6 +38,6 @@ export function tableLines(rows: Row[], render: (cell: Node) => string): string[
   const [header, ...body] = rows.map((row, y) =>
     line(row.map((cell, x) => (cell?.row === y && cell.column === x ? render(cell.node).replaceAll('|', '\\|') : ''))),
   );
-  const rule = rows[0].map((cell) => ALIGNMENTS.get(cell?.node.attr('align')?.toLowerCase() ?? '') ?? '---');
+  const rule = rows[0].map((cell) => ALIGNMENTS.get(cell ? alignmentOf(cell.node) : '') ?? '---');
   return [header, line(rule), ...body];
 }

@@ -30,13 +30,18 @@ function lookOf(row: Row): string {
 
 /** Above 0 when a cell stands apart from the column below it, and below 0 when it is more of the same. */
 function contrast(cell: Cell, below: Cell[], ontology?: Ontology): number {
-  if (isKeyword(cell, ontology)) return 1;
+  if (isKeyword(cell, ontology))
+    return below.length > 1 && share(below, (each) => isKeyword(each, ontology)) >= MOST ? -1 : 1;
   if (cell.text.length > LONGEST_HEADER || endsInColon(cell) || ontology?.recognises(cell.text)) return -1;
   if (share(below, isFigure) >= MOST) return !isFigure(cell) || (isYear(cell) && !below.some(isYear)) ? 1 : -1;
   if (below.some(({ text }) => text === cell.text)) return -1;
   if (below.length > 1 && below.every(isLink)) return isLink(cell) ? -0.5 : 0.5;
   return 0;
 }
+
+/** A table with headers along the top and down the side, such as a timetable, has nothing where the two meet. */
+const hasEmptyCorner = ([corner, ...rest]: Row, data: Row[]): boolean =>
+  corner?.text === '' && rest.length > 1 && rest.every((cell) => cell?.text) && data.every(([first]) => first?.text);
 
 /** Whether a row of `td` cells names the columns of the rows below it. */
 function readsAsHeader(row: Row, body: Row[], ontology?: Ontology): boolean {
@@ -50,6 +55,9 @@ function readsAsHeader(row: Row, body: Row[], ontology?: Ontology): boolean {
   const lean = contrasts.reduce((sum, each) => sum + each) / cells.length;
 
   if (isAllStressed(row) && share(data, isAllStressed) < 1 / 2) return lean > -1 / 2;
+  if (hasEmptyCorner(row, data)) return lean >= 0 && !contrasts.includes(-1);
+  // "Brand | Moss" is a label and its value.
+  if (cells.length === 2 && contrasts[1] === 0) return false;
   const look = lookOf(row);
   if (data.length > 2 && data.every((each) => lookOf(each) !== look)) return lean > 0;
   return lean >= 1 / 4 && !contrasts.includes(-1);

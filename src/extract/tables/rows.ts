@@ -1,13 +1,21 @@
-import { collapseSpaces, type Node } from '../../tree/index.ts';
+import { collapseSpaces, type Node, selector } from '../../tree/index.ts';
 import { type Column, type TextRecord, toRecords } from '../ontology/columns.ts';
 import type { Ontology } from '../ontology/ontology.ts';
+import { closedUp } from '../property-names.ts';
 import { isForm, isFormLabel } from './form.ts';
 import { countHeaderRows, hasSideHeaders } from './header.ts';
 import { type Cell, filledCells, isBanner, isTitleOrGap, lineOf, type Row, type Table } from './table.ts';
 
+/** A colon, footnote marks, or the arrow of a column that can be sorted. */
+const AFTER_NAME = /(?<=.) ?(?:[:：▲▼⇅]|\[(?:\d\d?|[a-z])\]){1,4}$/;
+
+/** A tick or a flag is often a picture, which says what it stands for. */
+const valueOf = (cell: Cell | null): string | null =>
+  cell && (cell.text || collapseSpaces(selector('img[alt]').one(cell.node)?.attr('alt') ?? ''));
+
 /** Stacked headers make one label, top first. */
 function labelOf(headers: Row): string | null {
-  const parts = filledCells(headers).map(({ text }) => collapseSpaces(text).replace(/ ?[:：]$/, ''));
+  const parts = filledCells(headers).map(({ text }) => closedUp(collapseSpaces(text).replace(AFTER_NAME, '')));
   return [...new Set(parts)].join(' ') || null;
 }
 
@@ -34,7 +42,7 @@ function columnsOf(header: Row[], data: Row[]): Column[] {
     const startsHere = (cell: Cell | null): boolean => cell?.column === x && cell.text !== '';
     // Spacers, and slots that only an overlong span makes, are no columns.
     if (!headers.some(startsHere) && !cells.some(startsHere)) continue;
-    const values = cells.map((cell) => cell?.text ?? null);
+    const values = cells.map(valueOf);
     columns.push({ label: labelOf(headers), fallback: `column_${columns.length + 1}`, values });
   }
   return columns;
@@ -79,7 +87,7 @@ function sidewaysRecords(data: Row[], ontology?: Ontology): TextRecord[] {
   const columns = rows.map((row, y) => ({
     label: labelOf([row[0]]),
     fallback: `column_${y + 1}`,
-    values: places.map((x) => row[x]?.text ?? null),
+    values: places.map((x) => valueOf(row[x])),
   }));
   return toRecords(columns, places.length, ontology);
 }

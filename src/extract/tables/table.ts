@@ -126,7 +126,13 @@ export function isBanner(row: Row): boolean {
   return row.lastIndexOf(cell) + 1 > Math.max(1, row.length / 2);
 }
 
-export const isTitleOrGap = (row: Row): boolean => isBanner(row) || filledCells(row).length === 0;
+/** Chinese tables of figures open with a line such as 单位：万元. */
+const UNIT_NOTE = /^[(（]?单位[:：]/;
+
+export function isTitleOrGap(row: Row): boolean {
+  const cells = filledCells(row);
+  return cells.length === 0 || (cells.length === 1 && (isBanner(row) || UNIT_NOTE.test(cells[0].text)));
+}
 
 /** The same for rows that read the same. Long tables repeat their header, part way down or in the foot. */
 export const lineOf = (row: Row): string => textsOf(row).join('\t');
