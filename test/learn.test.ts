@@ -182,6 +182,13 @@ describe('fields', () => {
     assert.equal(query, `-- ${warnings[0]}\n{\n  x: page.one("p"),\n}\n`);
   });
 
+  test('an element inside an SVG script is no source text', () => {
+    assert.match(
+      failure(() => learnFrom([['<svg><script><a id=a>', { name: 'Tetris' }]])),
+      /^value-not-found/,
+    );
+  });
+
   test('very deep and very wide pages', () => {
     assert.match(learnFrom([[`${'<div>'.repeat(20_000)}<b>Size:</b> 12 MB`, { size: '12 MB' }]]), /field\("Size"\)/);
     const wide = Array.from({ length: 5000 }, (_, at) => `<li>Game ${at}`).join('');

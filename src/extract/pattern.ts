@@ -15,3 +15,7 @@ export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
   for (let match = pattern.exec(text); match !== null; match = pattern.exec(text)) matches.push(match);
   return matches;
 }
+
+/** A pattern for any of these white-space-separated alternatives, in which `_` stands for a space. */
+export const anyOf = (alternatives: string): string =>
+  `(?:${alternatives.trim().split(/\s+/).join('|').replaceAll('_', '\\x20')})`;

@@ -49,7 +49,7 @@ function buildIndex(scope: Node): TextIndex {
     if (node.isText) (hider === null ? index.shown : index.hidden).add(node);
     if (!node.isElement) return false;
     index.elements.push(node);
-    if (node.tag === 'script' && node.first !== null) index.scripts.push(node.first);
+    if (node.tag === 'script' && node.first?.isText) index.scripts.push(node.first);
     if (node.traits & (Trait.Raw | Trait.Inert)) return false;
     if (hider === null && isHidden(node)) hider = node;
     return true;

@@ -1,7 +1,7 @@
 import { fold } from '../metadata/site-name.ts';
+import { anyOf } from '../pattern.ts';
 import type { Line } from './outline.ts';
 import { simplified } from './simplified.ts';
-import { anyOf } from './words.ts';
 
 /** Words such as 游戏介绍 or "About this game", with their colon or brackets. */
 export interface Cue {

@@ -2,10 +2,10 @@ import type { Node } from '../../tree/index.ts';
 import { declarationsOf, metaValue } from '../metadata/declarations.ts';
 import { fold, mentionsSite } from '../metadata/site-name.ts';
 import { plainText } from '../metadata/things.ts';
+import { anyOf } from '../pattern.ts';
 import { isBoilerplate, isProse } from './passage.ts';
 import { declared } from './subject.ts';
 import { titleCandidates } from './title.ts';
-import { anyOf } from './words.ts';
 
 const SALES_COPY = new RegExp(
   anyOf(String.raw`为(?:您|你|大家|玩家).{0,6}(?:提供|带来) 提供.{0,40}(?:下载|攻略|资讯) 尽在 ^(?:buy|order|shop|find|get|download|compare)\b

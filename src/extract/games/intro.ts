@@ -5,7 +5,7 @@ import { weightOf } from '../text-weight.ts';
 import { type Cue, cueOf, cueOn, isCue, opensOtherSection } from './cues.ts';
 import { declaredDescriptions, isWhole } from './declared-description.ts';
 import { factsOf, isFactLine } from './facts.ts';
-import { CALLED_A_GAME } from './kind-words.ts';
+import { CALLED_A_GAME } from './kind/words.ts';
 import { Mark } from './marks.ts';
 import { type Line, markedBox, outlineOf } from './outline.ts';
 import { isBoilerplate, isProse, passageFrom } from './passage.ts';

@@ -1,10 +1,10 @@
 import { Trait } from '../../tree/index.ts';
+import { anyOf } from '../pattern.ts';
 import { weightOf } from '../text-weight.ts';
 import { isCue, opensOtherSection } from './cues.ts';
 import { isFactLine } from './facts.ts';
 import { Mark } from './marks.ts';
 import { type Box, type Line } from './outline.ts';
-import { anyOf } from './words.ts';
 
 const SHORTEST_SENTENCE = 24;
 /** Text this long is prose even with no full stop. */

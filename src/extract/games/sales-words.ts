@@ -1,4 +1,5 @@
-import { anyOf, PLATFORM } from './words.ts';
+import { anyOf } from '../pattern.ts';
+import { PLATFORM } from './words.ts';
 
 const EDITION =
   anyOf(`官方 官网 最新 正式 免费 安卓 苹果 手机 电脑 简体 繁体 中文 英文 汉化 破解 绿色 硬盘 免安装 完整 单机 无敌 内购

@@ -1,7 +1,7 @@
 import type { Node } from '../../tree/index.ts';
 import { perNode } from '../per-node.ts';
 import { Mark } from './marks.ts';
-import { mediaOf } from './media-files.ts';
+import { mediaOf } from './media/files.ts';
 import { outlineOf, type Placed } from './outline.ts';
 
 /** Banners and slide shows are lower than this. */

@@ -1,6 +1,7 @@
 import { childNodes, type Node, textOf } from '../../tree/index.ts';
 import { declarationsOf, metaValue } from '../metadata/declarations.ts';
 import { fold, isSiteName, LONGEST_TITLE, namesSite, titleParts } from '../metadata/site-name.ts';
+import { anyOf } from '../pattern.ts';
 import { perNode } from '../per-node.ts';
 import { cueOf, isCue, opensOtherSection } from './cues.ts';
 import { factsOf, isLabel } from './facts.ts';
@@ -10,7 +11,7 @@ import { withoutSalesWords } from './sales-words.ts';
 import { stageOf } from './stage.ts';
 import { declared } from './subject.ts';
 import { trailOf } from './trail.ts';
-import { anyOf, PLATFORM } from './words.ts';
+import { PLATFORM } from './words.ts';
 
 /** What each kind of evidence is worth. A name earns each at most once. */
 export const WEIGHTS = {

@@ -1,6 +1,4 @@
-/** A pattern for any of these white-space-separated alternatives, in which `_` stands for a space. */
-export const anyOf = (alternatives: string): string =>
-  `(?:${alternatives.trim().split(/\s+/).join('|').replaceAll('_', '\\x20')})`;
+import { anyOf } from '../pattern.ts';
 
 export const GAME_WORD = new RegExp(
   anyOf(String.raw`游戏 遊戲 手游 手遊 网游 页游 端游 单机 玩家 ゲーム 게임 игр[аыуе]

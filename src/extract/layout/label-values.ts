@@ -9,6 +9,7 @@ import {
   textOf,
   Trait,
 } from '../../tree/index.ts';
+import { isSmall } from '../small.ts';
 import { splitAtColons } from './colon-labels.ts';
 import { lineText } from './lines.ts';
 
@@ -37,8 +38,11 @@ export function isFirstOfTwo(element: Node): boolean {
   return second !== null && seenAfter(second) === null;
 }
 
+const MOST_FILLER_NODES = 50;
+
 /** Help icons and spacer cells stand between a label and its value. An empty cell before another label is a value. */
 function isFiller(node: Node): boolean {
+  if (!isSmall(node, MOST_FILLER_NODES)) return false;
   if (node.tag !== 'td') return !isBox(node) && textOf(node) === '';
   if (/^[:：]$/.test(textOf(node))) return true;
   const after = seenAfter(node);

@@ -86,25 +86,34 @@ export function field(root: Node, wanted: RegExp | string): string | null {
   return bare ? valueText(bare) : null;
 }
 
-function isWithin(node: Node, container: Node): boolean {
-  let at: Node | null = node;
-  while (at !== null && at !== container && at !== container.parent) at = at.parent;
-  return at === container;
+/** A test for lying inside `container`. It remembers the way up, so that deep nesting is climbed once. */
+function insideTest(container: Node): (node: Node) => boolean {
+  const inside = new Set([container]);
+  return (node) => {
+    const climbed: Node[] = [];
+    let at: Node | null = node;
+    for (; at !== null && !inside.has(at) && at !== container.parent; at = at.parent) climbed.push(at);
+    if (at === null || !inside.has(at)) return false;
+    for (const each of climbed) inside.add(each);
+    return true;
+  };
 }
 
 /** Every marked label with its value. Of two labels that are the same, the first counts. */
 export function pairs(root: Node): Record<string, string | null> {
   const found = new Map<string, Labelled>();
-  let block: Labelled | null = null;
+  let block: { owner: Labelled; tag: string; holds: (node: Node) => boolean } | null = null;
   for (const each of labelled(root)) {
     if (!each.isMarked) continue;
-    if (block !== null && isWithin(each.at, block.value as Node)) {
+    if (block?.holds(each.at)) {
       // A definition or cell is all value; any other block with labels inside is a section under a heading.
-      if (/^(?:dd|td)$/.test((block.value as Node).tag)) continue;
-      if (found.get(block.label) === block) found.delete(block.label);
+      if (/^(?:dd|td)$/.test(block.tag)) continue;
+      if (found.get(block.owner.label) === block.owner) found.delete(block.owner.label);
     }
     if (!found.has(each.label)) found.set(each.label, each);
-    block = typeof each.value === 'object' && each.value !== null ? each : null;
+    const { value } = each;
+    block =
+      typeof value === 'object' && value !== null ? { owner: each, tag: value.tag, holds: insideTest(value) } : null;
   }
   return Object.fromEntries([...found].map(([label, each]) => [closedUp(label), valueText(each)]));
 }

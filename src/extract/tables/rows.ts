@@ -74,7 +74,8 @@ const isInForm = (row: Row): boolean => isForm(filledCells(row)[0].node.parent!.
 
 function pairsOf(row: Row): Row[] {
   const cells = [...new Set(row)];
-  const isLabel = (cell: Cell, at: number): boolean => (isInForm(row) ? isFormLabel(cell.node) : at % 2 === 0);
+  const inForm = isInForm(row);
+  const isLabel = (cell: Cell, at: number): boolean => (inForm ? isFormLabel(cell.node) : at % 2 === 0);
   return cells.flatMap((cell, at) => (cell?.text && isLabel(cell, at) ? [[cell, cells[at + 1] ?? null]] : []));
 }
 

@@ -1,3 +1,4 @@
+import { anyOf } from '../../extract/pattern.ts';
 import { namesOf, type Node } from '../../tree/index.ts';
 import { attributeTest } from '../quote.ts';
 import { byCost } from '../ranking.ts';
@@ -20,7 +21,6 @@ const TELLING_TAG = /^(?:h[2-6]|title|time|address|article|main|caption|figcapti
 const STYLING_WORDS = `clear clearfix cf fl fr left right center bold small big large red blue green gray grey black white odd even
   alt first last active selected current on flex grid col row block relative absolute`;
 const STYLING_PREFIXES = 'col text font float pull bg is has items justify gap overflow pointer [mp][trblxy]? [wh]';
-const anyOf = (words: string): string => `(?:${words.split(/\s+/).join('|')})`;
 const STYLING = new RegExp(`^${anyOf(STYLING_WORDS)}$|^${anyOf(STYLING_PREFIXES)}-`, 'i');
 /** Record numbers and the hashes of style tools. */
 const GENERATED = /\d{3}|^(?:css|sc|jsx)-|(?:\d[a-z]+){2}/i;

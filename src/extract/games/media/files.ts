@@ -1,8 +1,7 @@
-import { type Node, resolveAttribute, textOf, urlOf } from '../../tree/index.ts';
-import { isSmall } from '../small.ts';
-import { Mark } from './marks.ts';
-import type { Placed } from './outline.ts';
-import { anyOf } from './words.ts';
+import { type Node, resolveAttribute, urlOf } from '../../../tree/index.ts';
+import { Mark } from '../marks.ts';
+import type { Placed } from '../outline.ts';
+import { isDownloadScript } from './downloads.ts';
 
 export type MediaKind = 'image' | 'video' | 'audio' | 'game' | 'download';
 export type Media = { url: string; kind: MediaKind };
@@ -19,41 +18,6 @@ const EXTENSION = /^[^?#]*\.(\w{2,8})(?:[?#!@]|$)/;
 
 export const kindOfFile = (url: string): MediaKind | undefined =>
   KINDS.get(EXTENSION.exec(url)?.[1].toLowerCase() ?? '');
-
-const FURNITURE = new RegExp(
-  String.raw`(?<![a-z])${anyOf(`logo banner avatars? sprites? spacer blank loading placeholder qr(?:code)? ewm erweima btn button
-    arrow stars? flags? badges? ads? emoji smilies rating esrb pegi (?<=/)default(?=[^/]*$) no-?(?:image|pic|cover)`)}(?![a-z])|\.svg`,
-  'i',
-);
-/** Flash also played videos, showed slides, copied text and uploaded files. */
-const FLASH_TOOL =
-  /(?:player|clipboard|upload|expressinstall|storage|socket|cookie|focus|viewer|bcastr)[^/]{0,100}\.swf/i;
-/** What a page offers so that its game can be fetched, unpacked or run. */
-const HELPER = new RegExp(
-  anyOf(`下载器 下载工具 播放器 助手 游戏盒 运行库 迅雷(?!.{0,2}下载$) 快车(?!.{0,2}下载$) /thunder\\d xunlei flashget winrar /wrar winzip 7-?zip directx dxwebsetup vc.?redist
-    flash.?player dosbox zhushou downloader`),
-  'i',
-);
-
-export const isHelper = (link: Node): boolean => HELPER.test(`${link.attr('href')} ${shortTextOf(link)}`);
-
-const MOST_LINK_NODES = 8;
-const shortTextOf = (link: Node): string => (isSmall(link, MOST_LINK_NODES) ? textOf(link) : '');
-
-const DOWNLOAD_PATH = /(?<![a-z])(?:down(?:load)?|softdown|dl)(?![a-z])[^/]{0,40}[/?][^#]/i;
-const CALL_TO_DOWNLOAD =
-  /^.{0,8}(?:(?:电信|网通|联通|本地|立即|点击|免费|普通|官方)下载|下载地址).{0,2}$|^(?:free )?download(?: now| \d.{0,8})?$/i;
-
-/** Download sites hand out their files through a script, so that only the link's words tell what it gives. */
-export const isDownloadScript = (link: Node): boolean =>
-  DOWNLOAD_PATH.test(link.attr('href') ?? '') && CALL_TO_DOWNLOAD.test(shortTextOf(link));
-
-/** Whether an address is that of a site's own fittings. The game's name and a folder of games excuse a word. */
-export function isFurniture(url: string, name: string | null): boolean {
-  const own = /\w\/(?:games?|uploads?|covers?)\//i.test(url) ? url.replace(/logo|banner/gi, '') : url;
-  const word = FURNITURE.exec(own)?.[0].toLowerCase();
-  return (word !== undefined && !name?.toLowerCase().includes(word)) || FLASH_TOOL.test(url);
-}
 
 const VIDEO_FRAME = /video|\/embed\/[\w-]{11}(?:\?|$)|\/\/player\./i;
 const GAME_FRAME = /game|flash|html5|webgl|(?<![a-z])play(?![a-z])/i;

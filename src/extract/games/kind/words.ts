@@ -1,4 +1,5 @@
-import { anyOf, CONSOLE, GENRE_WORD, PLATFORM } from './words.ts';
+import { anyOf } from '../../pattern.ts';
+import { CONSOLE, GENRE_WORD, PLATFORM } from '../words.ts';
 
 const pattern = (alternatives: string): RegExp => new RegExp(anyOf(alternatives), 'i');
 

@@ -1,22 +1,16 @@
-import { absoluteUrl, type Node, urlOf } from '../../tree/index.ts';
-import { metaValue } from '../metadata/declarations.ts';
-import { addressOf, fold } from '../metadata/site-name.ts';
-import { perNode } from '../per-node.ts';
-import { descriptionOf } from './intro.ts';
-import { Mark } from './marks.ts';
-import {
-  isDownloadScript,
-  isFurniture,
-  isHelper,
-  kindOfFile,
-  type Media,
-  type MediaKind,
-  mediaOf,
-} from './media-files.ts';
-import { outlineOf, type Placed } from './outline.ts';
+import { absoluteUrl, type Node, urlOf } from '../../../tree/index.ts';
+import { metaValue } from '../../metadata/declarations.ts';
+import { addressOf, fold } from '../../metadata/site-name.ts';
+import { perNode } from '../../per-node.ts';
+import { descriptionOf } from '../intro.ts';
+import { Mark } from '../marks.ts';
+import { outlineOf, type Placed } from '../outline.ts';
+import { declared } from '../subject.ts';
+import { title, titleLine } from '../title.ts';
+import { isDownloadScript, isHelper } from './downloads.ts';
+import { kindOfFile, type Media, type MediaKind, mediaOf } from './files.ts';
+import { isFurniture } from './furniture.ts';
 import { scriptedGames } from './scripted.ts';
-import { declared } from './subject.ts';
-import { title, titleLine } from './title.ts';
 
 type Scored = Media & { score: number };
 

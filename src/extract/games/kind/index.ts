@@ -1,6 +1,6 @@
-import type { Node } from '../../tree/index.ts';
-import { perNode } from '../per-node.ts';
-import { type PageSign, signsOf } from './kind-signs.ts';
+import type { Node } from '../../../tree/index.ts';
+import { perNode } from '../../per-node.ts';
+import { type PageSign, signsOf } from './signs.ts';
 
 export type PageKind = 'resource' | 'index' | 'other';
 

@@ -1,0 +1,114 @@
+import type { Node } from '../../../tree/index.ts';
+import { declarationsOf, metaValue } from '../../metadata/declarations.ts';
+import { addressOf, fold } from '../../metadata/site-name.ts';
+import { thingsOfType } from '../../metadata/things.ts';
+import { type Fact, factsOf } from '../facts.ts';
+import { genre } from '../genre.ts';
+import { descriptionOf } from '../intro.ts';
+import { subjectsOf } from '../subject.ts';
+import { title } from '../title.ts';
+import { trailOf } from '../trail.ts';
+import { GAME_WORD, GENRE_WORD, PLAY_WORD } from '../words.ts';
+import { layoutSigns } from './layout-signs.ts';
+import { titleSigns } from './title-signs.ts';
+import {
+  CALLED_A_GAME,
+  CALLED_A_PART,
+  CALLED_SOFTWARE,
+  CONSOLE_WORD,
+  GAME_ONLY_GENRE,
+  LIST_PATH,
+  PLATFORM_WORD,
+  SOFTWARE_WORD,
+  WRITING_PLACE,
+} from './words.ts';
+
+const FACT_SHEET_TOPICS = 2;
+const REPEATS_OF_A_LIST = 5;
+const SAMPLE_LENGTH = 1500;
+const OPENING_LENGTH = 300;
+
+function placeSigns(root: Node) {
+  const address = addressOf(root);
+  const path = address ? address.pathname + address.search : '';
+  // The last step of a path or trail is the page's own name.
+  const place = `${path.replace(/(?<=.\/)[^/]+\/?$/, '')} ${trailOf(root).slice(1, -1).join(' ')}`;
+  return {
+    gameInPlace: GAME_WORD.test(place) || /youxi|shouyou/.test(place),
+    softwareInPlace: SOFTWARE_WORD.test(place) && !GAME_WORD.test(place),
+    writingInPlace: WRITING_PLACE.test(place),
+    belowGames: /\/(?:games?|play|flash)\/[^/]/.test(path) && !LIST_PATH.test(path),
+    listInPath: LIST_PATH.test(path),
+    frontPage: /^\/(?:[a-z]{2}\/)?(?:index\.\w+)?$/.test(path),
+  };
+}
+
+function declaredSigns(root: Node) {
+  const subjects = subjectsOf(root);
+  const isSingle = subjects.length < REPEATS_OF_A_LIST;
+  const type = metaValue(root, 'og:type') ?? '';
+  const has = (types: RegExp): boolean => thingsOfType(root, types).length > 0;
+  return {
+    declaresGame: (isSingle && subjects.some(({ isGame }) => isGame)) || /game/i.test(type),
+    declaresWare: (isSingle && subjects.length > 0) || /product/i.test(type),
+    declaresList: !isSingle || has(/^(?:ItemList|CollectionPage|SearchResultsPage)$/),
+    declaresWriting: has(/(?:NewsArticle|Posting|Review|QAPage)$/),
+    declaresOtherWork: has(/^(?:Movie|Book|TVSeries|MusicAlbum|Recipe|Course)$/),
+  };
+}
+
+function descriptionSigns(root: Node) {
+  const description = descriptionOf(root);
+  const text = description?.text.slice(0, SAMPLE_LENGTH) ?? '';
+  const opening = text.slice(0, OPENING_LENGTH);
+  const isOwn = fold(opening).includes(fold(title(root) ?? '')) || /^(?:这|本|this)/i.test(opening);
+  return {
+    calledAGame: isOwn && CALLED_A_GAME.test(opening),
+    calledAPart: CALLED_A_PART.test(opening) && !CALLED_A_GAME.test(opening),
+    calledSoftware: CALLED_SOFTWARE.test(opening),
+    gameInDescription: GAME_WORD.test(text),
+    playInDescription: PLAY_WORD.test(`${description?.cue?.text} ${text}`),
+    described: description !== null,
+    describedUnderCue: description?.cue?.isWeak === false,
+  };
+}
+
+const isGameFact = ({ topic, label, value }: Fact): boolean =>
+  GAME_WORD.test(label) || (topic === 'platform' && CONSOLE_WORD.test(value));
+
+function factSigns(root: Node) {
+  const description = descriptionOf(root);
+  const facts = factsOf(root).filter(({ topic }) => topic !== 'byline');
+  const topics = new Set(facts.map(({ topic }) => topic));
+  const labelCounts = new Map<string, number>();
+  for (const { label } of facts) labelCounts.set(label, (labelCounts.get(label) ?? 0) + 1);
+  const repeatedFacts = [...labelCounts.values()].some((count) => count >= REPEATS_OF_A_LIST);
+  // Headphones have "Controls" too, so that label needs company.
+  const tellsHowToPlay = topics.has('play') && (topics.size > 1 || description?.cue?.isWeak === false);
+  const isGameSheet = topics.has('genre') && topics.has('platform') && topics.has('maker');
+  const stated = genre(root) ?? '';
+  const gameGenre = GENRE_WORD.test(stated);
+  return {
+    gameLabels: GAME_WORD.test(description?.cue?.text ?? '') || facts.some(isGameFact) || tellsHowToPlay || isGameSheet,
+    gameGenre,
+    gameOnlyGenre: GAME_ONLY_GENRE.test(stated),
+    softwareGenre: SOFTWARE_WORD.test(stated) && !gameGenre && !GAME_WORD.test(stated),
+    genreOnPlatform: gameGenre && (topics.has('platform') || PLATFORM_WORD.test(declarationsOf(root).title ?? '')),
+    someFacts: topics.size > 0,
+    factSheet: topics.size >= FACT_SHEET_TOPICS && !repeatedFacts,
+    repeatedFacts,
+    undescribed: description === null && facts.length === 0,
+    byline: facts.length < factsOf(root).length,
+  };
+}
+
+const SIGN_GROUPS = [titleSigns, placeSigns, declaredSigns, descriptionSigns, factSigns, layoutSigns];
+
+type KeysOf<Group> = Group extends unknown ? keyof Group : never;
+export type PageSign = KeysOf<ReturnType<(typeof SIGN_GROUPS)[number]>>;
+
+/** What a page shows of its kind. */
+export function signsOf(root: Node): Set<PageSign> {
+  const signs = SIGN_GROUPS.flatMap((group) => Object.entries(group(root)));
+  return new Set(signs.filter(([, holds]) => holds).map(([sign]) => sign as PageSign));
+}
