@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { compile, QueryError } from '../src/index.ts';
+import { compile, parsePage, QueryError } from '../src/index.ts';
 import { weboql } from './support/command.ts';
 import { direct, waiting, wellFormed } from './support/queries.ts';
 import { run, runOutside } from './support/run.ts';
@@ -32,6 +32,16 @@ test('a well-formed query gives JSON or a query error, and the same when it wait
   });
   await fc.assert(property, settings);
   assert.ok(results > settings.numRuns / 4, `only ${results} ran to a result`);
+});
+
+test('what is remembered from one page changes nothing on the next', async () => {
+  const pages = [html, '<li><a>c</a><b>3</b>', ''].map((each) => parsePage(each));
+  const property = fc.asyncProperty(wellFormed, async (text) => {
+    const source = direct(text).replace(/;([^;]*)$/, '; { result: $1 }');
+    const apart = await outcomeOf(() => pages.map((page) => compile(source).run(page)));
+    assert.deepEqual(await outcomeOf(() => compile(source).run(pages)), apart);
+  });
+  await fc.assert(property, { ...settings, numRuns: settings.numRuns / 2 });
 });
 
 test('a damaged query compiles, or gives an error with a place inside it', () => {

@@ -225,3 +225,31 @@ describe('the host stays out of reach', () => {
     assert.deepEqual(run('param $a = 1; [$a, $b]', '', { params: { a: null, b: [undefined] } }), [null, [null]]);
   });
 });
+
+// Worked out for each row, each of these would take billions of steps.
+test('what does not depend on the row is worked out once', () => {
+  const html = Array.from({ length: 50_000 }, (_, at) => `<b>${at}</b><i>${at * 2}</i>`).join('');
+  const count = (rest) =>
+    run(`def top() = max(page.all("i").number()); count(select b from b in page.all("b") ${rest})`, html);
+  assert.equal(count('where b in page.all("i")'), 25_000);
+  assert.equal(count('where b.number() in (select i.number() from i in page.all("i"))'), 25_000);
+  assert.equal(count('where b.number() * 4 > top()'), 25_000);
+  assert.equal(count(', all = page.all("i").text where not (b in all)'), 25_000);
+});
+
+test('what does not depend on the page is worked out once', () => {
+  const params = { known: Array.from({ length: 100_000 }, (_, id) => ({ id })) };
+  const pages = Array.from({ length: 20_000 }, (_, at) => parsePage(`${at * 10}`));
+  for (const query of [
+    'let ids = $known.id; select n from n = page.number() where n in ids',
+    'select k.id from n = page.number(), k in $known where k.id = n',
+  ]) {
+    assert.equal(compile(query).run(pages, { params }).length, 10_000);
+  }
+});
+
+test('searching a long list again reports the same errors, and reaches nothing in vain', () => {
+  const params = { list: Array.from({ length: 100 }, (_, at) => at) };
+  assert.equal(failure('select x in $list from x in [1, 2, 3, "4"]', '', { params }).code, 'type');
+  assert.deepEqual(run('select if x > 9 then required(null) else x from x in [1, 2]'), [1, 2]);
+});

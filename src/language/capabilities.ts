@@ -22,6 +22,8 @@ export const withoutFragment = (address: string): string => address.split('#', 1
 
 /** The capabilities as one run uses them: each collection is read once, and browsing has a budget for each input. */
 export class Outside {
+  /** What the run has worked out that no page can change. */
+  readonly memories = new Map<object, unknown>();
   private input: Node | null = null;
   private browsed = new Set<string>();
   private readonly collections = new Map<string, Promise<Value>>();

@@ -1,7 +1,8 @@
 import { checkOptionName } from './arguments.ts';
 import { type Builtins, signatureOf } from './builtin.ts';
 import { Fault, placed } from './query-error.ts';
-import { Meaning, Scope, type Variable } from './scope.ts';
+import { paceOf, ReadTracker } from './reads.ts';
+import { Meaning, Pace, Scope, type Variable } from './scope.ts';
 import { didYouMean } from './suggest.ts';
 import type { Binding, Declaration, Expression, ExpressionOf, Path, Program, Select, Word } from './syntax/ast.ts';
 import { NODE_FIELDS, unknownField } from './values/fields.ts';
@@ -28,8 +29,7 @@ class Checker {
   readonly meaning = new Meaning();
   private readonly functions = new Map<string, Declaration>();
   private readonly parameters = new Map<string, Variable>();
-  /** Every variable read so far, in order. */
-  private readonly read: Variable[] = [];
+  private readonly reads = new ReadTracker(this.meaning);
   /** The declarations named so far by the one being checked, or by the result. */
   private named = new Set<Declaration>();
 
@@ -43,8 +43,8 @@ class Checker {
     this.check(program.result, scope);
   }
 
-  private declare(word: Word, scope: Scope, holdsNodes: boolean, varies: boolean): Variable {
-    const variable = this.meaning.createVariable(holdsNodes, varies);
+  private declare(word: Word, scope: Scope, holdsNodes: boolean, pace = this.reads.pace): Variable {
+    const variable = this.meaning.createVariable(holdsNodes, pace);
     scope.add(word, variable);
     this.meaning.variables.set(word, variable);
     return variable;
@@ -55,17 +55,21 @@ class Checker {
     const { kind, word, inputs, value } = declaration;
     const scope = new Scope(outer);
     this.meaning.named.set(declaration, (this.named = new Set()));
-    for (const input of inputs) this.declare(input, scope, false, true);
-    const holdsNodes = this.check(value, scope);
+    const holdsNodes = this.reads.scoped(() => {
+      if (inputs.length > 0) this.reads.pace++;
+      for (const input of inputs) this.declare(input, scope, false);
+      return this.checkNoting(value, scope);
+    });
+    const pace = paceOf(this.meaning.reads.get(value)!);
     if (kind === 'def') {
       this.functions.set(word.name, declaration);
     } else if (kind === 'let') {
-      this.declare(word, scope, holdsNodes, false).declaration = declaration;
+      this.declare(word, scope, holdsNodes, pace).declaration = declaration;
       return scope;
     } else if (this.parameters.has(word.name)) {
       throw new Fault('duplicate-name', `Declare $${word.name} once, before it is used.`, word.span);
     } else {
-      this.parameters.set(word.name, Object.assign(this.declare(word, scope, false, false), { declaration }));
+      this.parameters.set(word.name, Object.assign(this.declare(word, scope, false, pace), { declaration }));
     }
     return outer;
   }
@@ -80,7 +84,11 @@ class Checker {
   }
 
   private check(expression: Expression, scope: Scope): boolean {
-    return this.watching(expression, () => this.checkForm(expression, scope));
+    return this.watching(expression, () => this.reads.judging(expression, () => this.checkForm(expression, scope)));
+  }
+
+  private checkNoting(expression: Expression, scope: Scope): boolean {
+    return this.reads.noting(expression, () => this.check(expression, scope));
   }
 
   private checkForm(expression: Expression, scope: Scope): boolean {
@@ -124,30 +132,21 @@ class Checker {
         return this.check(expression.operand, scope) && expression.operator !== '-' && expression.operator !== 'not';
       case 'binary': {
         const { operator, left, right } = expression;
-        const sides = [left, right].map((side) => this.noting(side, () => this.check(side, scope), operator === '='));
+        const sides = [left, right].map((side) =>
+          operator === '=' ? this.checkNoting(side, scope) : this.check(side, scope),
+        );
         return (operator === '+' || operator === '??') && sides[0] && sides[1];
       }
       case 'if':
         return !checkAll([expression.condition, expression.whenTrue, expression.whenFalse]).includes(false, 1);
       case 'select':
-        return this.checkSelect(expression, scope);
+        return this.reads.scoped(() => this.checkSelect(expression, scope));
     }
-  }
-
-  /** Runs `check` and records which outer variables it read. */
-  private noting(expression: Expression, check: () => boolean, isWanted = true): boolean {
-    const { length } = this.read;
-    const firstOwnSlot = this.meaning.slotCount;
-    const holdsNodes = check();
-    if (isWanted) {
-      const outer = this.read.slice(length).filter(({ slot }) => slot < firstOwnSlot);
-      this.meaning.reads.set(expression, new Set(outer));
-    }
-    return holdsNodes;
   }
 
   private refer(expression: Expression, variable: Variable): void {
     this.meaning.variables.set(expression, variable);
+    this.reads.note(variable);
     if (variable.declaration) this.named.add(variable.declaration);
   }
 
@@ -164,7 +163,6 @@ class Checker {
     }
     if (variable.use !== 'read') variable.use = use;
     this.refer(expression, variable);
-    this.read.push(variable);
     return variable.holdsNodes;
   }
 
@@ -186,7 +184,7 @@ class Checker {
   private checkParameter(expression: ExpressionOf<'parameter'>): boolean {
     const { name, span } = expression;
     if (!this.parameters.has(name)) {
-      const variable = this.meaning.createVariable(false, false);
+      const variable = this.meaning.createVariable(false, Pace.Run);
       this.parameters.set(name, variable);
       this.meaning.required.set(name, { variable, span });
     }
@@ -214,7 +212,10 @@ class Checker {
     this.meaning.callees.set(call, callee);
 
     const isBuiltin = 'params' in callee;
-    if (!isBuiltin) this.named.add(callee);
+    if (!isBuiltin) {
+      this.named.add(callee);
+      for (const read of this.meaning.reads.get(callee.value)!) if (read.pace === Pace.Page) this.reads.note(read);
+    } else if (callee.waits && callee.returns === 'node') this.reads.note(this.meaning.browsing);
     if (isBuiltin ? callee.waits : this.meaning.waiting.has(callee.value)) this.meaning.waiting.add(call);
     const most = isBuiltin ? callee.params.length : callee.inputs.length;
     const least = isBuiltin ? callee.params.filter(({ optional }) => !optional).length : most;
@@ -243,48 +244,47 @@ class Checker {
   private checkPath(path: Path, scope: Scope): void {
     if (path.kind === 'link') {
       this.meaning.waiting.add(path);
+      this.reads.note(this.meaning.browsing);
     } else if (path.kind === 'test') {
       const inner = new Scope(scope);
-      this.meaning.variables.set(path, this.declare({ name: 'it', span: path.span }, inner, true, true));
-      this.check(path.condition, inner);
+      this.reads.scoped(() => {
+        this.meaning.variables.set(path, this.declare({ name: 'it', span: path.span }, inner, true, ++this.reads.pace));
+        this.check(path.condition, inner);
+      });
     } else if (path.kind === 'repeat') this.checkPath(path.part, scope);
     else if ('parts' in path) for (const part of path.parts) this.checkPath(part, scope);
   }
 
   private checkBinding({ variable, iterates, position, source, path }: Binding, scope: Scope): void {
-    const holdsNodes = this.noting(source, () => {
+    const holdsNodes = this.reads.noting(source, () => {
       const givesNodes = this.check(source, scope);
       if (path !== null) this.watching(path, () => this.checkPath(path, scope));
       return givesNodes || path !== null;
     });
-    this.declare(
-      variable,
-      scope,
-      holdsNodes,
-      iterates || [...this.meaning.reads.get(source)!].some(({ varies }) => varies),
-    );
-    if (position !== null) this.declare(position, scope, false, true);
+    this.declare(variable, scope, holdsNodes, iterates ? ++this.reads.pace : paceOf(this.meaning.reads.get(source)!));
+    if (position !== null) this.declare(position, scope, false);
   }
 
   /** Gives the scope after `group by`, where each `from` variable is a list. */
   private checkGrouping(select: Select, rows: Scope, outer: Scope): Scope {
+    const pace = ++this.reads.pace;
     const lists = new Scope(outer);
     const pairs = rows
       .entries()
       .map(([name, item]): [Variable, Variable] => [
         item,
-        this.declare({ name, span: select.span }, lists, item.holdsNodes, true),
+        this.declare({ name, span: select.span }, lists, item.holdsNodes, pace),
       ]);
     this.meaning.grouped.set(select, pairs);
     const keys = new Scope(lists);
-    for (const { key, value } of select.groupKeys) this.declare(key, keys, this.check(value, rows), true);
+    for (const { key, value } of select.groupKeys) this.declare(key, keys, this.check(value, rows), pace);
     return keys;
   }
 
   private checkSelect(select: Select, outer: Scope): boolean {
     let scope = new Scope(outer);
     for (const binding of select.bindings) this.checkBinding(binding, scope);
-    for (const condition of select.conditions) this.noting(condition, () => this.check(condition, scope));
+    for (const condition of select.conditions) this.checkNoting(condition, scope);
     if (select.groupKeys.length > 0) scope = this.checkGrouping(select, scope, outer);
 
     const holdsNodes = this.check(select.value, scope);

@@ -2,13 +2,19 @@ import type { Builtin } from './builtin.ts';
 import { Fault, type Span } from './query-error.ts';
 import type { Declaration, Expression, Path, Select, Word } from './syntax/ast.ts';
 
+/** How often a value can change. Each loop is one quicker than the one around it. */
+export const enum Pace {
+  Run,
+  Page,
+}
+
 export interface Variable {
   /** Its place in a run's frame. Without recursion, one place for each variable is enough. */
   readonly slot: number;
   /** Whether it is known to hold only nodes, so that their fields can be checked early. */
   readonly holdsNodes: boolean;
-  /** Whether it can take several values while a query runs on one page. */
-  readonly varies: boolean;
+  /** A `Pace`, or more inside a loop. */
+  readonly pace: number;
   /** How it is used: a grouped variable that is only counted need not keep its values. */
   use: 'none' | 'counted' | 'read';
   /** The `let` or `param` that it comes from. */
@@ -50,6 +56,8 @@ export class Meaning {
   readonly callees = new Map<Expression, Builtin | Declaration>();
   /** The variables from outside it that a binding's source, a condition or one side of an equality reads. */
   readonly reads = new Map<Expression, Set<Variable>>();
+  /** The expressions that change less often than they are evaluated, with the variables that they read. */
+  readonly steady = new Map<Expression, Set<Variable>>();
   /** For a grouped select, each `from` variable and the list that it becomes. */
   readonly grouped = new Map<Select, [item: Variable, list: Variable][]>();
   /** The expressions and paths that reach outside, themselves or through a part. Only these become promises. */
@@ -61,10 +69,12 @@ export class Meaning {
   /** Where the query first names its input, and by which name. */
   input: (Word & { name: 'page' | 'pages' }) | null = null;
   /** Holds the current input, under either name. */
-  readonly page = this.createVariable(true, false);
+  readonly page = this.createVariable(true, Pace.Page);
+  /** Never set. Browsing reads it, since each input has its own address to start from and its own budget. */
+  readonly browsing = this.createVariable(false, Pace.Page);
 
-  createVariable(holdsNodes: boolean, varies: boolean): Variable {
-    return { slot: this.slotCount++, holdsNodes, varies, use: 'none' };
+  createVariable(holdsNodes: boolean, pace: number): Variable {
+    return { slot: this.slotCount++, holdsNodes, pace, use: 'none' };
   }
 
   slotOf(named: Word | Expression | Path): number {

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 
 const ATOMS = `null true false 0 1 2 -1 1.5 1e308 "" "a" "b" "2" "li" "游" /a|(b)/ [] {} [1,2,2] ["a",null] [[1],[2]]
-  {a:1,b:[2]} page page.all("li") page.one("a") page.one("none") $p v`.split(/\s+/);
+  {a:1,b:[2]} page page.all("li") page.one("a") page.one("none") $p v $q w g() count(v)`.split(/\s+/);
 const OPERATORS = 'or and = = != < >= ~ in ?? + + - * / %'.split(' ');
 const STEPS =
   `.text .tag .a .b .url .html .path .parent .children .nodes .next .attrs .__proto__ .constructor @href @id ' & !
@@ -65,7 +65,10 @@ function expression(depth, bound) {
   return known.set(key, forms).get(key);
 }
 
-export const wellFormed = spaced('param $p = 3; let v = [1, "a"]; def f(n) = [«n», v];', expression(3, []));
+const DECLARATIONS = `param $p = 3; param $q = page.one("b"); let v = [1, "a"]; let w = page.all("li");
+  def f(n) = [«n», v, count(w)]; def g() = page.one("a").text;`;
+
+export const wellFormed = spaced(DECLARATIONS, expression(3, []));
 
 export const direct = (query) => query.replaceAll('«', '(').replaceAll('»', ')');
 

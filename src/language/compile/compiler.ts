@@ -1,4 +1,4 @@
-import type { Meaning } from '../scope.ts';
+import { type Meaning, Pace } from '../scope.ts';
 import type { Expression } from '../syntax/ast.ts';
 import type { Value } from '../values/value.ts';
 import { compileForm } from './expression.ts';
@@ -33,7 +33,11 @@ export class ClosureCompiler implements Compiler {
       const { slot } = this.waitingFor(expression);
       return (frame) => frame[slot];
     }
-    if (!this.closures.has(expression)) this.closures.set(expression, compileForm(this, expression));
+    if (!this.closures.has(expression)) {
+      const evaluate = compileForm(this, expression);
+      const reads = this.meaning.steady.get(expression);
+      this.closures.set(expression, reads ? remembering(reads, evaluate) : evaluate);
+    }
     return this.closures.get(expression)!;
   }
 
@@ -50,8 +54,8 @@ export class ClosureCompiler implements Compiler {
   private waitingFor(expression: Expression): Waiting {
     if (!this.waiting.has(expression)) {
       const start = compileWaiting(this, expression);
-      const reads = this.meaning.reads.get(expression);
-      const { slot } = this.meaning.createVariable(false, false);
+      const reads = this.meaning.reads.get(expression) ?? this.meaning.steady.get(expression);
+      const { slot } = this.meaning.createVariable(false, Pace.Page);
       this.waiting.set(expression, { slot, start: reads ? remembering(reads, start) : start });
     }
     return this.waiting.get(expression)!;

@@ -1,5 +1,6 @@
 import { Fault } from '../query-error.ts';
-import type { Variable } from '../scope.ts';
+import { paceOf } from '../reads.ts';
+import { Pace, type Variable } from '../scope.ts';
 import type { Expression, Select } from '../syntax/ast.ts';
 import { keyOf, type Key } from '../values/compare.ts';
 import { asScalar, describe, type Value } from '../values/value.ts';
@@ -56,7 +57,7 @@ export function planJoin(compiler: Compiler, select: Select, level: number): Nar
   const later = new Set(variablesOf(level));
   const inner = new Set(variablesOf(level, level + 1));
   const sourceReads = meaning.reads.get(source)!;
-  const isSteady = (read: Variable): boolean => !later.has(read) && (!read.varies || sourceReads.has(read));
+  const isSteady = (read: Variable): boolean => !later.has(read) && (read.pace <= Pace.Page || sourceReads.has(read));
   const isInner = (expression: Expression): boolean =>
     !meaning.waiting.has(expression) && readsOf(expression).every((read) => inner.has(read) || isSteady(read));
 
@@ -77,7 +78,11 @@ export function planJoin(compiler: Compiler, select: Select, level: number): Nar
       ([own, other]) =>
         isInner(own) && !readsOf(own).every(isSteady) && !readsOf(other).some((read) => later.has(read)),
     );
-  if (equalities.every(([, other]) => readsOf(other).every(isSteady))) return null;
+  const keyExpressions = [...equalities.map(([own]) => own), ...derived.map((binding) => binding.source)];
+  const dependencies = new Set([...sourceReads, ...keyExpressions.flatMap(readsOf).filter(isSteady)]);
+  const probes = equalities.flatMap(([, other]) => readsOf(other));
+  // An index would serve only one search.
+  if (probes.every(isSteady) && paceOf(probes) <= paceOf(dependencies)) return null;
 
   const [ownKeys, otherKeys] = [0, 1].map((side): Evaluate<Value[]> => {
     const keys = equalities.map((equality) => compiler.compile(equality[side]));
@@ -103,8 +108,6 @@ export function planJoin(compiler: Compiler, select: Select, level: number): Nar
     return index;
   }
 
-  const keyExpressions = [...equalities.map(([own]) => own), ...derived.map((binding) => binding.source)];
-  const dependencies = new Set([...sourceReads, ...keyExpressions.flatMap(readsOf).filter(isSteady)]);
   const tableOf = remembering(dependencies, () => ({ isUsed: false, index: null as Index | null }));
   return (frame, items) => {
     const table = tableOf(frame);

@@ -1,4 +1,4 @@
-import type { Variable } from '../scope.ts';
+import { Pace, type Variable } from '../scope.ts';
 import type { Value } from '../values/value.ts';
 import { type Evaluate, sharedOf } from './frame.ts';
 
@@ -7,11 +7,12 @@ interface Remembered<T> {
   result: T;
 }
 
-/** Evaluates again only when one of `variables` has changed. What it remembers lives and dies with the frame. */
-export function remembering<T>(variables: Iterable<Variable>, evaluate: Evaluate<T>): Evaluate<T> {
-  const slots = [...variables].map(({ slot }) => slot);
+/** Evaluates again only when one of `variables` has changed. What depends on a page is forgotten with that page. */
+export function remembering<T>(variables: ReadonlySet<Variable>, evaluate: Evaluate<T>): Evaluate<T> {
+  const slots = [...variables].filter(({ pace }) => pace !== Pace.Run).map(({ slot }) => slot);
   return (frame) => {
-    const { memories } = sharedOf(frame);
+    const shared = sharedOf(frame);
+    const { memories } = slots.length === 0 ? shared.outside : shared;
     const last = memories.get(slots) as Remembered<T> | undefined;
     if (last !== undefined && slots.every((slot, at) => frame[slot] === last.inputs[at])) return last.result;
     const result = evaluate(frame);

@@ -38,6 +38,28 @@ export function equals(left: Value, right: Value): boolean {
   return keyOf(a) === keyOf(b);
 }
 
+const SHORT_LIST = 32;
+/** The long lists that have been searched. An index pays only from the second search. */
+const searched = new WeakMap<Value[], { type: string; items: Set<Value> } | null>();
+
+function indexOf(list: Value[]): { type: string; items: Set<Value> } {
+  const items = new Set(list.map(asScalar));
+  items.delete(null);
+  return { type: [...new Set([...items].map((item) => typeof item))].join(), items };
+}
+
+/** Whether `item`, which is not null, equals one in the list. */
+export function includes(list: Value[], item: Value): boolean {
+  const wanted = asScalar(item);
+  if (list.length > SHORT_LIST && typeof wanted !== 'object') {
+    const index = searched.has(list) ? (searched.get(list) ?? indexOf(list)) : null;
+    searched.set(list, index);
+    // Unlike things may be an error to compare, which the full search reports.
+    if (index?.type === typeof wanted) return index.items.has(wanted);
+  }
+  return list.some((each) => equals(wanted, each));
+}
+
 /** Negative, zero or positive as `left` sorts before, with or after `right`. Nulls sort last. */
 export function compare(left: Value, right: Value): number {
   if (left === null || right === null) return Number(left === null) - Number(right === null);

@@ -1,7 +1,7 @@
 import { Node } from '../../tree/index.ts';
 import { Fault } from '../query-error.ts';
 import type { Arithmetic, Comparator } from '../syntax/ast.ts';
-import { compare, equals } from './compare.ts';
+import { compare, equals, includes } from './compare.ts';
 import { asList, describe, expectNumber, expectText, finite, isRecord, isText, type Value } from './value.ts';
 
 type Operation = (left: Value, right: Value) => Value;
@@ -18,8 +18,7 @@ function isIn(item: Value, container: Value): boolean {
   if (item === null || container === null) return false;
   if (isText(container)) return expectText('in', container).includes(expectText('in', item));
   if (isRecord(container)) return Object.hasOwn(container, expectText('in', item));
-  const wanted = item instanceof Node ? expectText('in', item) : item;
-  return asList(container).some((each) => equals(wanted, each));
+  return includes(asList(container), item);
 }
 
 function add(left: Value, right: Value): Value {
