@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { describeLines } from '../src/extract/content/auto/features/index.ts';
+import { describeLines, describePage, Tier } from '../src/extract/content/auto/features/index.ts';
 import { decodeNetwork, INPUT_WEIGHTS, UNITS } from '../src/extract/content/auto/network.ts';
-import { surveyOf } from '../src/extract/content/auto/survey.ts';
+import { Survey } from '../src/extract/content/auto/survey.ts';
 import { WEIGHTS } from '../src/extract/content/auto/weights.ts';
 import { outlineOf } from '../src/extract/content/outline.ts';
 import { content, denoise, judgeBlocks, METHODS, noise } from '../src/extract/content/index.ts';
@@ -131,11 +131,14 @@ test('options that a method does not have are refused', () => {
   assert.match(failure('page.denoise({ threshold: -1 })').message, /cannot be negative/);
 });
 
-test('the network has weights for just the features that each line gives', () => {
+test('the networks have weights for just the features that a page and its lines give', () => {
   const widths = new Set();
-  const page = surveyOf(outlineOf(parsePage(FRAMES.large(BODIES['a listing'].html))));
-  describeLines(page, ({ width }) => widths.add(width));
-  assert.deepEqual([...widths], [(decodeNetwork(WEIGHTS).length - INPUT_WEIGHTS) / UNITS]);
+  const page = new Survey(outlineOf(parsePage(FRAMES.large(BODIES['a listing'].html))));
+  const inputsOf = (name) => (decodeNetwork(WEIGHTS[name]).length - INPUT_WEIGHTS) / UNITS;
+  assert.equal(describePage(page).width, inputsOf('kind'));
+  describeLines(page, ({ width }, tier) => tier === Tier.Line && widths.add(width));
+  assert.deepEqual([...widths], [inputsOf('story')]);
+  assert.deepEqual([...widths], [inputsOf('other')]);
 });
 
 function textNodes(root) {

@@ -1,66 +1,74 @@
-import { describeLines } from '../../src/extract/content/auto/features/index.ts';
+import { describeLines, describePage, Tier } from '../../src/extract/content/auto/features/index.ts';
+import { type FeatureRow, MOST_FEATURES } from '../../src/extract/content/auto/features/row.ts';
 import { outlineWithFolded } from '../../src/extract/content/auto/folded.ts';
-import { type Survey, surveyOf } from '../../src/extract/content/auto/survey.ts';
+import { Survey } from '../../src/extract/content/auto/survey.ts';
 import { type Node, parsePage } from '../../src/tree/index.ts';
 import type { LabelledPage } from './labelled.ts';
 import { labelLines } from './labels.ts';
 import { reframed } from './reframe.ts';
 import { variantOf } from './variants.ts';
 
-/** A page as the network sees it: for each line, its features, the share of it that is content, and its weight. */
+export interface Row {
+  features: Float32Array;
+  /** The share of it that is content. */
+  label: number;
+  words: number;
+}
+
+/** A page as the networks see it. */
 export interface Example {
-  rows: Float32Array[];
-  labels: number[];
-  weights: number[];
+  pageFeatures: Float32Array;
+  rows: Row[];
+  /** 1 for a real page, and less for one that is made from it. */
+  weight: number;
 }
 
 export interface Lesson {
   page: LabelledPage;
   survey: Survey;
-  /** The page itself, then the pages made from it. */
   examples: Example[];
 }
 
-/** Long lines count for more, but not in proportion, since readers miss a heading too. */
-const LENGTH_POWER = 0.7;
-/** How far a page's noise adds to the size that its weights are divided by. */
-const NOISE_IN_SIZE = 0.3;
-const VARIANT_WEIGHT = 0.5;
-const REFRAMED_WEIGHT = 0.25;
-/** The smaller sets, with the steadier labels, count for more. */
-const SET_WEIGHTS: Record<string, number> = { articles: 2, chinese: 1.5 };
+const VARIANT_WEIGHT = 0.3;
+const REFRAMED_WEIGHT = 0.15;
 
-function exampleOf(survey: Survey, labels: number[], pageWeight: number): Example {
-  const lengths = survey.outline.lines.map(({ words }) => words ** LENGTH_POWER);
-  const total = lengths.reduce((sum, length, at) => sum + length * (labels[at] + NOISE_IN_SIZE * (1 - labels[at])), 0);
-  const example: Example = { rows: [], labels: [], weights: [] };
-  describeLines(survey, ({ columns, values, size, width }, line) => {
-    const row = new Float32Array(width);
-    for (let at = 0; at < size; at++) row[columns[at]] = values[at];
-    example.rows.push(row);
-    example.labels.push(labels[line]);
-    example.weights.push((pageWeight * lengths[line]) / (total || 1));
+function exampleOf(survey: Survey, labels: number[], weight: number): Example {
+  const dense = new Float32Array(MOST_FEATURES);
+  const write = ({ columns, values, size, width }: FeatureRow, first: number): number => {
+    dense.fill(0, first);
+    for (let at = 0; at < size; at++) dense[columns[at]] = values[at];
+    return width;
+  };
+  const pageEnd = write(describePage(survey), 0);
+  let contextEnd = 0;
+  const rows: Row[] = [];
+  describeLines(survey, (row, tier, at) => {
+    if (tier === Tier.Context) contextEnd = write(row, pageEnd);
+    else rows.push({ features: dense.slice(0, write(row, contextEnd)), label: labels[at], words: survey.words.at(at) });
   });
-  return example;
+  return { pageFeatures: dense.slice(0, pageEnd), rows, weight };
 }
 
-const surveyNode = (node: Node): Survey => surveyOf(outlineWithFolded(node));
+const surveyOf = (node: Node): Survey => new Survey(outlineWithFolded(node));
 
 export function lessonOf(page: LabelledPage, random: () => number): Lesson {
-  const survey = surveyNode(parsePage(page.html));
+  const survey = surveyOf(parsePage(page.html));
   const { parts, lines } = survey.outline;
   const labels = labelLines(
     lines.map(({ text }) => text),
     page.gold,
   );
   const labelOf = new Map(parts.map(({ node, firstLine }) => [node, labels[firstLine]]));
-  const weight = SET_WEIGHTS[page.set] ?? 1;
-  const derive = (node: Node, share: number): Example => {
-    const derived = surveyNode(node);
+  const derive = (node: Node, weight: number): Example => {
+    const derived = surveyOf(node);
     const inherited = derived.outline.lines.map(({ first }) => labelOf.get(first.node.origin!) ?? 0);
-    return exampleOf(derived, inherited, weight * share);
+    return exampleOf(derived, inherited, weight);
   };
-  const variant = derive(variantOf(survey, labels, random), VARIANT_WEIGHT);
-  const bare = derive(reframed(survey, labels, random), REFRAMED_WEIGHT);
-  return { page, survey, examples: [exampleOf(survey, labels, weight), variant, bare] };
+  const examples = [
+    exampleOf(survey, labels, 1),
+    derive(variantOf(survey, labels, random), VARIANT_WEIGHT),
+    derive(variantOf(survey, labels, random), VARIANT_WEIGHT),
+    derive(reframed(survey, labels, random), REFRAMED_WEIGHT),
+  ];
+  return { page, survey, examples };
 }

@@ -10,6 +10,8 @@ export interface LabelledPage {
   id: string;
   /** Pages of one site share a template, so they are never split between training and testing. */
   site: string;
+  /** An article, as against a forum, a listing, a product and so on. */
+  isStory: boolean;
   html: string;
   gold: string;
 }
@@ -25,8 +27,9 @@ export function readLabelled(corpus: string, set: string): LabelledPage[] {
     .trim()
     .split('\n');
   return rows.map((row) => {
-    const { id, url, text, encoding } = JSON.parse(row);
+    const { id, url, text, encoding, type = 'article' } = JSON.parse(row);
     const bytes = gunzipSync(readFileSync(join(corpus, set, 'pages', `${id}.html.gz`)));
-    return { set, id, site: siteOf(url) ?? id, html: new TextDecoder(encoding).decode(bytes), gold: text };
+    const isStory = type === 'article' || type === 'general';
+    return { set, id, site: siteOf(url) ?? id, isStory, html: new TextDecoder(encoding).decode(bytes), gold: text };
   });
 }

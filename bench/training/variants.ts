@@ -26,7 +26,8 @@ export function variantOf(
   labels: number[],
   random: () => number,
 ): Node {
-  const content = new Sums(lines.map((line, at) => line.words * labels[at]));
+  const content = new Sums(lines.length);
+  lines.forEach((line, at) => content.add(line.words * labels[at]));
   const keptShare = random() < CHANCE.shortened ? 0.1 + 0.6 * random() : 1;
   const keptWords = Math.max(FEWEST_CONTENT_WORDS, keptShare * content.total);
   const noiseLoss = random() < CHANCE.lessNoise ? 0.8 * random() : 0;

@@ -33,7 +33,7 @@ export function blocksOf({ lines }: Outline): Block[] {
 
 /** The block's element, or, for loose text beside other blocks, a new paragraph over that text. */
 export function nodeOf({ owner, lines }: Block, { parts }: Outline): Node {
-  if (owner.endLine - owner.firstLine === lines.length) return owner.node;
+  if (owner.lineCount === lines.length) return owner.node;
   const { first } = lines[0];
   const { last } = lines.at(-1)!;
   const isInside = (part: Part): boolean => part.firstLine >= first.firstLine && part.endLine <= last.endLine;

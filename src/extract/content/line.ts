@@ -1,32 +1,40 @@
 import type { Part } from './part.ts';
 
-const enum Char {
-  Mark,
-  Space,
-  Lower,
-  Upper,
-  Digit,
+/** What a character counts as. Each bit is added to its own count, so that reading text takes no branches. */
+const enum Bit {
+  Ink,
+  Word,
   Ideograph,
   Pause,
   Stop,
 }
 
+const enum Char {
+  Space = 0,
+  Mark = 1 << Bit.Ink,
+  /** Or a digit. */
+  Letter = Mark | (1 << Bit.Word),
+  Ideograph = Mark | (1 << Bit.Ideograph),
+  Pause = Mark | (1 << Bit.Pause),
+  Stop = Mark | (1 << Bit.Stop),
+}
+
 function charClasses(): Uint8Array {
-  const classes = new Uint8Array(0x10000);
+  const classes = new Uint8Array(0x10000).fill(Char.Mark);
   const ranges: [Char, number, number][] = [
     [Char.Space, 0, 0x20],
-    [Char.Digit, 0x30, 0x39],
-    [Char.Upper, 0x41, 0x5a],
-    [Char.Lower, 0x61, 0x7a],
-    [Char.Lower, 0xc0, 0x1fff],
+    [Char.Letter, 0x30, 0x39],
+    [Char.Letter, 0x41, 0x5a],
+    [Char.Letter, 0x61, 0x7a],
+    [Char.Letter, 0xc0, 0x1fff],
     [Char.Space, 0x2000, 0x200b],
     // Thai, like Chinese, puts no space between words.
     [Char.Ideograph, 0xe00, 0xe7f],
     [Char.Ideograph, 0x3040, 0x9fff],
     [Char.Ideograph, 0xac00, 0xd7af],
-    [Char.Digit, 0xff10, 0xff19],
-    [Char.Upper, 0xff21, 0xff3a],
-    [Char.Lower, 0xff41, 0xff5a],
+    [Char.Letter, 0xff10, 0xff19],
+    [Char.Letter, 0xff21, 0xff3a],
+    [Char.Letter, 0xff41, 0xff5a],
   ];
   for (const [kind, first, last] of ranges) classes.fill(kind, first, last + 1);
   for (const char of '\u00a0\u00ad\u2028\u2029\u202f\u3000\ufeff') classes[char.charCodeAt(0)] = Char.Space;
@@ -36,13 +44,15 @@ function charClasses(): Uint8Array {
 }
 
 const CLASSES = charClasses();
-const WORDS_PER_IDEOGRAPH = 0.5;
 
-export function hasInk(text: string): boolean {
-  for (let at = 0; at < text.length; at++) {
-    if (CLASSES[text.charCodeAt(at)] !== Char.Space) return true;
-  }
-  return false;
+/** Whole numbers only, since a fraction in a field costs an allocation for every object that has the field. */
+const wordsIn = (ideographs: number): number => (ideographs + 1) >> 1;
+
+/** The place of the last character that is not white space, or -1. */
+export function lastInk(text: string): number {
+  let at = text.length - 1;
+  while (at >= 0 && CLASSES[text.charCodeAt(at)] === Char.Space) at--;
+  return at;
 }
 
 /** The text between two line breaks, block edges or cell edges, with its counts. A `pre` is one line. */
@@ -56,8 +66,6 @@ export class Line {
   chars = 0;
   linkChars = 0;
   links = 0;
-  capitals = 0;
-  digits = 0;
   ideographs = 0;
   /** Commas and the like. */
   pauses = 0;
@@ -81,42 +89,33 @@ export class Line {
     return CLASSES[this.lastChar] === Char.Stop;
   }
 
-  /** Counts in a run of text, and gives the run its share of the words. */
-  add(run: Part, text: string): void {
-    let { hash, lastChar } = this;
+  /** Counts in a run of text, as far as its last ink, and gives the run its share of the words. */
+  add(run: Part, text: string, last: number): void {
+    let { hash, ideographs, pauses, stops } = this;
     let words = 0;
     let chars = 0;
-    let ideographs = 0;
-    let inWord = false;
-    for (let at = 0; at < text.length; at++) {
+    let previous = 0;
+    for (let at = 0; at <= last; at++) {
       const code = text.charCodeAt(at);
-      const kind: Char = CLASSES[code];
-      if (kind === Char.Space) {
-        inWord = false;
-        continue;
-      }
-      chars++;
-      lastChar = code;
-      hash = (Math.imul(hash, 31) + code) | 0;
-      if (kind >= Char.Lower && kind <= Char.Digit) {
-        if (!inWord) words++;
-        inWord = true;
-        if (kind === Char.Upper) this.capitals++;
-        else if (kind === Char.Digit) this.digits++;
-        continue;
-      }
-      inWord = false;
-      if (kind === Char.Ideograph) ideographs++;
-      else if (kind === Char.Pause) this.pauses++;
-      else if (kind === Char.Stop) this.stops++;
+      const kind = CLASSES[code];
+      const ink = (kind >> Bit.Ink) & 1;
+      chars += ink;
+      words += ((kind & ~previous) >> Bit.Word) & 1;
+      ideographs += (kind >> Bit.Ideograph) & 1;
+      pauses += (kind >> Bit.Pause) & 1;
+      stops += (kind >> Bit.Stop) & 1;
+      hash = (hash + ((Math.imul(hash, 30) + code) & -ink)) | 0;
+      previous = kind;
     }
-    run.words = words + ideographs * WORDS_PER_IDEOGRAPH;
+    run.words = words + wordsIn(ideographs) - wordsIn(this.ideographs);
     this.text += text;
     this.words += run.words;
     this.chars += chars;
-    this.ideographs += ideographs;
+    this.ideographs = ideographs;
+    this.pauses = pauses;
+    this.stops = stops;
     this.hash = hash & 0x3fffffff;
-    this.lastChar = lastChar;
+    this.lastChar = text.charCodeAt(last);
     this.last = run;
     if (run.inLink) {
       run.linkWords = run.words;

@@ -39,8 +39,8 @@ export function verdictByLine({ parts }: Outline, causes: (Cause | null)[]): Ver
   }
   return (leaf) => {
     if (leaf.kind === Kind.Text) return causes[leaf.firstLine];
-    const { hasText, firstLine, endLine } = owners[leaf.index];
-    if (hasText && endLine - firstLine === 1) return causes[firstLine];
+    const { lineCount, firstLine } = owners[leaf.index];
+    if (lineCount === 1) return causes[firstLine];
     return leaf.inLink ? LINKED_MEDIA : null;
   };
 }

@@ -1,5 +1,5 @@
 import { isHidden, type Node, Trait, walk } from '../../tree/index.ts';
-import { hasInk, Line } from './line.ts';
+import { lastInk, Line } from './line.ts';
 import { Kind, Part } from './part.ts';
 
 /** What every method reads: a node's parts and its lines of text, each in document order. */
@@ -9,7 +9,7 @@ export interface Outline {
   lines: Line[];
   /** The page's `title` element. */
   title: Node | null;
-  /** Its `meta` and `link` elements. */
+  /** Its `meta`, `link` and `script` elements. */
   metas: Node[];
   /** The hidden elements that were read as if shown. */
   revealed: Part[];
@@ -72,7 +72,8 @@ class Outliner implements Outline {
 
   private addText(node: Node): void {
     const text = node.data;
-    if (!hasInk(text)) {
+    const last = lastInk(text);
+    if (last < 0) {
       if (this.line !== null) this.line.text += ' ';
       return;
     }
@@ -81,7 +82,7 @@ class Outliner implements Outline {
       this.line = new Line(this.owners[this.owners.length - 1], run);
       this.lines.push(this.line);
     }
-    this.line.add(run, text);
+    this.line.add(run, text, last);
     if (this.linkPending && run.inLink) this.line.links++;
     this.linkPending = false;
     run.endLine = this.lines.length;
@@ -101,6 +102,7 @@ class Outliner implements Outline {
       if (!(traits & Trait.Svg)) this.title ??= node;
       return false;
     }
+    if (tag === 'script') this.metas.push(node);
     const kind = kindOf(node);
     const isRevealed = kind === Kind.Unseen && node.first !== null && this.reveals?.(node) === true;
     const part = this.add(node, isRevealed ? Kind.Element : kind);

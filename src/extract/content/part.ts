@@ -37,6 +37,10 @@ export class Part {
     return this.endLine > this.firstLine;
   }
 
+  get lineCount(): number {
+    return this.endLine - this.firstLine;
+  }
+
   /** Whether `other` is this part or lies inside it. */
   holds(other: Part): boolean {
     return other.index >= this.index && other.index < this.after;

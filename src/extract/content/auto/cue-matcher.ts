@@ -83,5 +83,5 @@ export class CueMatcher {
 }
 
 /** The bit that a matcher gives each group. */
-export const bitsOf = <Name extends string>(groups: Record<Name, string>): Record<Name, number> =>
+export const bitsOf = <Name extends string>(groups: Record<Name, unknown>): Record<Name, number> =>
   Object.fromEntries(Object.keys(groups).map((name, at) => [name, 1 << at])) as Record<Name, number>;

@@ -26,6 +26,8 @@ const WORDING = {
   browser: 'javascript _browser _loading skip_to _error_ try_again _please_ 打印 关闭 字体 字号',
   date: `_jan_ _january _feb _mar_ _march_ _apr_ _april _jun_ _june_ _jul_ _july_ _aug_ _august _sep_ _september _oct_ _october
     _nov_ _november _dec_ _december _pm_ 月`,
+  terms:
+    'subject_to _terms_ applicab _liab warrant eligib personal_data personal_info third_part may_vary not_guarantee pursuant _shall_ consent _agree',
   personal: '_i_ _my_ _me_ _thanks_ 我觉得 楼主 谢谢',
   corporate: '_we_ _our_ _us_ 本站 本网 我们',
   address: '_you_ _your_ 您',
@@ -39,23 +41,24 @@ const POINTER =
   /^[\s(（[【>]{0,40}(?:(?:related|read|see|also|more|watch|must|don.t miss|recommended|up next|next|previous|tags?|filed|source|photo|image|credit|editor|reporting|additional reporting|written by|copyright|disclaimer)\b[\w\s]{0,16}[:：|]|(?:additional )?reporting by|责任?编辑?|编辑|来源|原标题|本文来|文章来源|(?:免责|版权|特别|平台)?声明|相关(?:阅读|新闻|文章|链接)|延伸阅读|推荐阅读|[上下]一[篇条]|广告|标签|关键[词字])/i;
 const FOOTNOTE = /^\s{0,40}[*†‡◊§¹²³]/;
 
-export const opensAsPointer = (line: Line): boolean => POINTER.test(line.text);
-export const opensAsFootnote = (line: Line): boolean => FOOTNOTE.test(line.text);
+const OPENINGS = { pointer: POINTER, footnote: FOOTNOTE };
 
-export const Cue = bitsOf(WORDING);
+export const Cue = bitsOf({ ...WORDING, ...OPENINGS });
+export const CUE_COUNT = Object.keys(Cue).length;
 export const NOISE_CUES = Cue.legal | Cue.signup | Cue.social | Cue.more | Cue.advert | Cue.browser | Cue.shop;
-export const CUE_COUNT = Object.keys(WORDING).length;
 
 /** A longer line is prose, where only the voice tells anything. */
 const MOST_WORDS = 70;
-const VOICES = Cue.personal | Cue.corporate | Cue.address;
+const VOICES = Cue.personal | Cue.corporate | Cue.address | Cue.terms;
 const MOST_CHARACTERS = 300;
 
 let matcher: CueMatcher | undefined;
 
-export function cuesIn(line: Line): number {
+export function cuesIn({ text, words }: Line): number {
   matcher ??= new CueMatcher(Object.values(WORDING));
-  return line.words > MOST_WORDS
-    ? matcher.scan(line.text, MOST_CHARACTERS / 2) & VOICES
-    : matcher.scan(line.text, MOST_CHARACTERS);
+  const opening = POINTER.test(text) ? Cue.pointer : FOOTNOTE.test(text) ? Cue.footnote : 0;
+  return (
+    opening |
+    (words > MOST_WORDS ? matcher.scan(text, MOST_CHARACTERS / 2) & VOICES : matcher.scan(text, MOST_CHARACTERS))
+  );
 }

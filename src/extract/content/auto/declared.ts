@@ -1,7 +1,6 @@
 // What a page says about itself in its head.
-import { collapseSpaces, textOf } from '../../../tree/index.ts';
+import { collapseSpaces, type Node, textOf } from '../../../tree/index.ts';
 import type { Outline } from '../outline.ts';
-import { Kind } from '../part.ts';
 import { bitsOf, CueMatcher } from './cue-matcher.ts';
 
 const PAGE_TYPES = {
@@ -19,7 +18,6 @@ export const PageType = bitsOf(PAGE_TYPES);
 
 export interface Declared {
   title: string;
-  description: string;
   /** Bits of `PageType`, from Open Graph, JSON-LD, the generator and the words in the canonical address. */
   types: number;
 }
@@ -37,41 +35,28 @@ function typesIn(text: string): number {
 
 const tidy = (text: string): string => collapseSpaces(text.slice(0, LONGEST_FIELD));
 
-export function declaredBy({ title, metas, parts }: Outline): Declared {
-  const declared = { title: title === null ? '' : tidy(textOf(title)), description: '', types: 0 };
-  for (const meta of metas) {
-    const name = meta.tag === 'link' ? meta.attr('rel') : (meta.attr('property') ?? meta.attr('name'));
-    const value = (): string => meta.attr('content') ?? meta.attr('href') ?? '';
-    switch (name?.toLowerCase()) {
-      case 'description':
-      case 'og:description':
-        declared.description ||= tidy(value());
-        break;
-      case 'og:title':
-        declared.title += `\n${tidy(value())}`;
-        break;
-      case 'og:type':
-      case 'generator':
-        declared.types |= typesIn(value());
-        break;
-      case 'canonical':
-      case 'og:url':
-        declared.types |= typesIn(value());
+function typesInScript(script: Node): number {
+  if (!script.first?.isText || script.attr('type') !== 'application/ld+json') return 0;
+  let types = 0;
+  for (const [, type] of script.first.data.slice(0, LONGEST_JSON_LD).matchAll(JSON_LD_TYPE)) {
+    if (type !== 'ListItem') types |= typesIn(type);
+  }
+  return types;
+}
+
+export function declaredBy(outline: Outline): Declared {
+  let title = outline.title === null ? '' : tidy(textOf(outline.title));
+  let types = 0;
+  for (const meta of outline.metas) {
+    if (meta.tag === 'script') {
+      types |= typesInScript(meta);
+    } else if (meta.tag === 'link') {
+      if (meta.attr('rel') === 'canonical') types |= typesIn(meta.attr('href') ?? '');
+    } else {
+      const name = (meta.attr('property') ?? meta.attr('name'))?.toLowerCase();
+      if (name === 'og:title') title += `\n${tidy(meta.attr('content') ?? '')}`;
+      if (name === 'og:type' || name === 'og:url' || name === 'generator') types |= typesIn(meta.attr('content') ?? '');
     }
   }
-  for (const { kind, node } of parts) {
-    if (
-      kind !== Kind.Unseen ||
-      node.tag !== 'script' ||
-      node.first === null ||
-      node.attr('type') !== 'application/ld+json'
-    )
-      continue;
-    const json = node.first.isText ? node.first.data.slice(0, LONGEST_JSON_LD) : '';
-    for (const [, type] of json.matchAll(JSON_LD_TYPE)) {
-      if (type !== 'ListItem') declared.types |= typesIn(type);
-    }
-  }
-  declared.types |= typesIn(declared.title) & (PageType.forum | PageType.documentation);
-  return declared;
+  return { title, types: types | (typesIn(title) & (PageType.forum | PageType.documentation)) };
 }

@@ -3,9 +3,10 @@ import type { Node } from '../../../tree/index.ts';
 import type { Part } from '../part.ts';
 import { LONGEST_NOTICE } from '../rules.ts';
 import type { Reason } from '../verdict.ts';
+import type { Choice } from './choose.ts';
 import { NOTICES } from './plain.ts';
 import { NAMING_ATTRIBUTES, Role, rolesInName, rolesOfTag } from './roles.ts';
-import type { Place } from './structure.ts';
+import type { Place } from './places.ts';
 import type { Survey } from './survey.ts';
 
 const TELLING_ROLES = [
@@ -34,8 +35,7 @@ const MOST_LINK_SHARE = 0.5;
 const REACH = 12;
 
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
-const counted = (count: number, noun: string): string =>
-  `${Math.ceil(count)} ${noun}${Math.ceil(count) === 1 ? '' : 's'}`;
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 function byName(node: Node): Reason | null {
   for (const rule of TELLING_ROLES) {
@@ -64,8 +64,7 @@ function byLinks({ links, words, linkWords }: Part): Reason | null {
   };
 }
 
-/** `chances` is null where the markup alone has decided. */
-export function explain(part: Part, page: Survey, keeps: boolean[], chances: number[] | null): Reason {
+export function explain(part: Part, page: Survey, { keeps, chances }: Choice): Reason {
   const reason = byNames(part, page) ?? byLinks(part);
   if (reason !== null) return reason;
   if (!part.hasText) return { rule: 'stray-media', evidence: 'no picture or player of the content' };
@@ -73,7 +72,7 @@ export function explain(part: Part, page: Survey, keeps: boolean[], chances: num
   const text = line.text.toLowerCase();
   const notice = line.words <= LONGEST_NOTICE ? NOTICES.find((phrase) => text.includes(phrase)) : undefined;
   if (notice !== undefined) return { rule: 'phrase', evidence: `holds "${notice}"` };
-  if (original < part.firstLine && keeps[original] && part.endLine === part.firstLine + 1) {
+  if (original < part.firstLine && keeps[original] && part.lineCount === 1) {
     return { rule: 'repeat', evidence: 'the content has the same text earlier' };
   }
   const size = counted(part.words, 'word');

@@ -1,19 +1,22 @@
 // Signs that are sure but rare, so that a few hundred labelled pages teach the network too little of them.
-import { Cue, opensAsPointer } from './cues.ts';
+import { Trait } from '../../../tree/index.ts';
+import { Cue } from './cues.ts';
 import { PageType } from './declared.ts';
 import { CONTENT_ZONES, NOISE_ROLES, Role } from './roles.ts';
-import type { Facts, Survey } from './survey.ts';
+import type { Facts } from './facts.ts';
+import type { Survey } from './survey.ts';
 
 /** What each sign takes from a line's log-odds of being content. */
 const HANDICAP = {
   inset: 3,
-  quotation: 3,
+  repeat: 3,
   menu: 3,
   field: 4,
   advert: 5,
   pointer: 3,
   comment: 3,
   signOff: 3,
+  notice: 4,
   caption: 1.5,
   review: 0.7,
   reply: -0.7,
@@ -21,10 +24,12 @@ const HANDICAP = {
 
 const INSET_ROLES = Role.advert | Role.signup | Role.related;
 
+const COPYRIGHT_NOTICE = /^\s*(?:©|copyright\s*(?:©|\(c\)|\d{4})|版权所有)/i;
+
 const LONGEST_LABEL = 3;
 const LONGEST_ASIDE = 50;
 const MOST_INSET_WORDS = 100;
-const SHORTEST_QUOTATION = 8;
+const SHORTEST_REPEAT = 8;
 const TAIL_WORDS = 80;
 const LEAST_FORUM_SHARE = 0.25;
 const FEWEST_OWN_WORDS = 60;
@@ -43,7 +48,7 @@ export class Handicaps {
     let ownProse = 0;
     facts.forEach(({ line, place }, at) => {
       if (place.zone & Role.forum) forumWords += line.words;
-      if (!(place.zone & NOISE_ROLES)) ownProse += prose.between(at, at + 1);
+      if (!(place.zone & NOISE_ROLES)) ownProse += prose.at(at);
     });
     this.isForum = (declared.types & PageType.forum) !== 0 || forumWords > LEAST_FORUM_SHARE * words.total;
     this.hasOwnText = !this.isForum && ownProse >= FEWEST_OWN_WORDS;
@@ -57,12 +62,13 @@ export class Handicaps {
     if (line.owner.node.tag === 'textarea') sum += HANDICAP.field;
     if (line.words <= LONGEST_LABEL && cues & Cue.advert) sum += HANDICAP.advert;
     if (place.zone & Role.reviews) sum += HANDICAP.review;
-
-    if (this.isMenu(fact)) sum += HANDICAP.menu;
-    if (this.isForum) return sum + this.inForum(fact, at);
+    if (this.isOuterLink(fact)) sum += HANDICAP.menu;
+    if (this.isNotice(fact)) sum += HANDICAP.notice;
+    if (this.isRepeat(fact, at)) return sum + HANDICAP.repeat;
+    if (this.isForum) return place.zone & (Role.comments | Role.forum) ? sum + HANDICAP.reply : sum;
 
     const mayPoint = line.words <= LONGEST_ASIDE && (line.links > 0 || line.ideographs > 0);
-    if (mayPoint && opensAsPointer(line)) sum += HANDICAP.pointer;
+    if (mayPoint && cues & Cue.pointer) sum += HANDICAP.pointer;
     if (this.hasOwnText && place.zone & Role.comments) sum += HANDICAP.comment;
     if (this.isStory && place.zone & Role.caption && place.item === null) sum += HANDICAP.caption;
     if (this.isStory && this.isInset(fact)) sum += HANDICAP.inset;
@@ -70,15 +76,22 @@ export class Handicaps {
     return sum;
   }
 
-  /** Replies are content, but not where they quote a post that is there already. */
-  private inForum({ line, place, group, original }: Facts, at: number): number {
-    const isQuotation = original < at && line.words >= SHORTEST_QUOTATION && group !== this.page.facts[original].group;
-    if (isQuotation) return HANDICAP.quotation;
-    return place.zone & (Role.comments | Role.forum) ? HANDICAP.reply : 0;
+  /** In code, a copyright line is part of what is shown. */
+  private isNotice({ line, cues }: Facts): boolean {
+    if (!(cues & Cue.legal) || line.owner.node.traits & Trait.Preformatted) return false;
+    return line.words <= LONGEST_ASIDE && COPYRIGHT_NOTICE.test(line.text);
+  }
+
+  /** A post that a reply quotes, or a paragraph that the page has again for small screens. */
+  private isRepeat({ line, group, original, level }: Facts, at: number): boolean {
+    const isParagraph = line.words - line.linkWords >= SHORTEST_REPEAT && level === 0;
+    return (
+      original < at && isParagraph && (this.isForum || line.endsSentence) && group !== this.page.facts[original].group
+    );
   }
 
   /** Bare links outside the element that is marked as content and holds the headline. */
-  private isMenu({ place, group: { part } }: Facts): boolean {
+  private isOuterLink({ place, group: { part } }: Facts): boolean {
     const { facts, headline } = this.page;
     if (part.linkWords < part.words || part.media > 0 || headline < 0) return false;
     return (facts[headline].place.zone & CONTENT_ZONES) !== 0 && !(place.zone & CONTENT_ZONES);

@@ -1,33 +1,31 @@
 import type { Outline } from '../outline.ts';
 import { Kind } from '../part.ts';
 import type { Cause, Verdict } from '../verdict.ts';
-import { chancesOf, likeliest } from './choose.ts';
+import type { Model } from './chances.ts';
+import { chooseLines } from './choose.ts';
 import { explain } from './explain.ts';
 import { mediaTest } from './media.ts';
-import { mend } from './mend.ts';
-import { decodeNetwork, type Network } from './network.ts';
-import { chooseByMarkup, isPlain } from './plain.ts';
+import { decodeNetwork } from './network.ts';
 import { specimens } from './specimens.ts';
-import { type Survey, surveyOf } from './survey.ts';
+import { Survey } from './survey.ts';
 import { WEIGHTS } from './weights.ts';
 
-let loaded: { network: Network; specimens: object[] } | undefined;
+let loaded: { model: Model; specimens: object[] } | undefined;
 
-export function chooseLines(page: Survey, network: Network): { keeps: boolean[]; chances: number[] | null } {
-  if (isPlain(page)) return { keeps: chooseByMarkup(page), chances: null };
-  const chances = chancesOf(page, network);
-  const keeps = likeliest(page, chances);
-  mend(page, keeps);
-  return { keeps, chances };
-}
+const loadModel = (): Model => ({
+  kind: decodeNetwork(WEIGHTS.kind),
+  story: decodeNetwork(WEIGHTS.story),
+  other: decodeNetwork(WEIGHTS.other),
+});
 
 /** A headline is never noise, though the body of an article may well start after it. */
 export function judgeAutomatically(outline: Outline, keepsHeadline: boolean): Verdict {
-  loaded ??= { network: decodeNetwork(WEIGHTS), specimens: specimens() };
-  const page = surveyOf(outline);
-  const { keeps, chances } = chooseLines(page, loaded.network);
-  if (keepsHeadline && chances !== null && page.headline >= 0) keeps[page.headline] = true;
+  loaded ??= { model: loadModel(), specimens: specimens() };
+  const page = new Survey(outline);
+  const choice = chooseLines(page, loaded.model);
+  const { keeps } = choice;
+  if (keepsHeadline && choice.chances !== null && page.headline >= 0) keeps[page.headline] = true;
   const keepsMedia = mediaTest(page, keeps);
-  const cause: Cause = (part) => explain(part, page, keeps, chances);
+  const cause: Cause = (part) => explain(part, page, choice);
   return (leaf) => ((leaf.kind === Kind.Text ? keeps[leaf.firstLine] : keepsMedia(leaf)) ? null : cause);
 }

@@ -2,8 +2,7 @@
 import type { Node } from '../../../tree/index.ts';
 import type { Part } from '../part.ts';
 import { NOISE_ROLES, Role, rolesOf } from './roles.ts';
-import { lineCount } from './structure.ts';
-import { Sums } from './sums.ts';
+import { keptWords } from './sums.ts';
 import type { Survey } from './survey.ts';
 
 const FURNITURE = NOISE_ROLES | Role.profile | Role.trail;
@@ -36,13 +35,13 @@ function wrappingOf(leaf: Part): { roles: number; leadsAway: boolean } {
   return { roles, leadsAway };
 }
 
-export function mediaTest({ facts, places }: Survey, keeps: boolean[]): (leaf: Part) => boolean {
-  const kept = new Sums(facts.map(({ line }, at) => (keeps[at] ? line.words : 0)));
+export function mediaTest({ outline, places }: Survey, keeps: boolean[]): (leaf: Part) => boolean {
+  const kept = keptWords(outline, keeps);
   return (leaf) => {
     const own = places[leaf.index];
     // A figure belongs where it stands, even if its caption has gone.
     const isFigure =
-      lineCount(own.part) <= MOST_CAPTION_LINES && kept.within(own.part) === 0 && own.part.linkWords < own.part.words;
+      own.part.lineCount <= MOST_CAPTION_LINES && kept.within(own.part) === 0 && own.part.linkWords < own.part.words;
     const holder = isFigure && own.group !== null && (own.zone & Role.caption || !leaf.inLink) ? own.group : own;
     if (kept.within(holder.part) === 0) return false;
     const first = holder === own ? leaf.firstLine : own.part.firstLine;

@@ -1,11 +1,11 @@
 // Scores are given line by line, and readers want whole things: tables with all their cells, sections with headings.
 import { Trait } from '../../../tree/index.ts';
 import type { Part } from '../part.ts';
-import { Cue, NOISE_CUES, opensAsPointer } from './cues.ts';
+import { Cue, NOISE_CUES } from './cues.ts';
 import { NOISE_ROLES, Role } from './roles.ts';
-import { lineCount } from './structure.ts';
-import { Sums } from './sums.ts';
-import type { Facts, Survey } from './survey.ts';
+import { keptWords } from './sums.ts';
+import type { Facts } from './facts.ts';
+import type { Survey } from './survey.ts';
 
 const ASIDE_ROLES = NOISE_ROLES | Role.hidden | Role.control | Role.caption | Role.byline | Role.trail;
 const STRUCTURES = new Set(['table', 'ul', 'ol', 'dl']);
@@ -24,7 +24,7 @@ const isPiece = ({ node, parent }: Part): boolean =>
 function isPlainStructure(part: Part, { outline: { parts, lines } }: Survey): boolean {
   const owners = new Set(lines.slice(part.firstLine, part.endLine).map(({ owner }) => owner));
   const pieces = [...owners].filter(isPiece);
-  if (lineCount(part) > MOST_LINES_PER_PIECE * pieces.length) return false;
+  if (part.lineCount > MOST_LINES_PER_PIECE * pieces.length) return false;
   if (part.node.tag !== 'table') return true;
   const isNested = parts.slice(part.index + 1, part.after).some(({ node }) => node.tag === 'table');
   return !isNested && !pieces.some(({ words }) => words > Math.max(MOST_CELL_WORDS, part.words / 2));
@@ -32,13 +32,14 @@ function isPlainStructure(part: Part, { outline: { parts, lines } }: Survey): bo
 
 /** Keeps all of each table of data and plain list that is mostly kept. */
 function completeStructures(page: Survey, keeps: boolean[]): void {
-  const { parts, lines } = page.outline;
-  const kept = new Sums(lines.map(({ words }, at) => (keeps[at] ? words : 0)));
-  for (let at = 0; at < parts.length; at++) {
+  const { parts } = page.outline;
+  const kept = keptWords(page.outline, keeps);
+  for (let at = 0; at < parts.length;) {
     const part = parts[at];
-    if (kept.within(part) <= LEAST_KEPT_SHARE * part.words || !STRUCTURES.has(part.node.tag)) continue;
-    if (isPlainStructure(part, page)) keeps.fill(true, part.firstLine, part.endLine);
-    at = part.after - 1;
+    const words = kept.within(part);
+    const isMostlyKept = words > LEAST_KEPT_SHARE * part.words && STRUCTURES.has(part.node.tag);
+    if (isMostlyKept && isPlainStructure(part, page)) keeps.fill(true, part.firstLine, part.endLine);
+    at = isMostlyKept || words === 0 ? part.after : at + 1;
   }
 }
 
@@ -49,23 +50,23 @@ function fitsBeside({ line, place, cues }: Facts, neighbour: Facts): boolean {
   const { node, parent } = line.owner;
   // A cell that is one link is judged with its row.
   const { words, linkWords } = node.tag === 'td' && parent !== null && line.links <= 1 ? parent : line;
-  if (linkWords > MOST_LINK_SHARE * words || opensAsPointer(line)) return false;
+  if (linkWords > MOST_LINK_SHARE * words || cues & Cue.pointer) return false;
   const mayBeNotice = line.words < FEWEST_PARAGRAPH_WORDS || line.links > 0;
   return !(mayBeNotice && cues & (NOISE_CUES | Cue.invitation)) || isPiece(line.owner);
 }
 
 /** Keeps what stands among the kept paragraphs of the body and looks no different. */
-function fillBody({ facts, core, headline }: Survey, keeps: boolean[]): void {
-  const first = keeps.indexOf(true, core.firstLine);
-  if (first < 0 || !core.spans(first)) return;
-  const last = keeps.lastIndexOf(true, core.endLine - 1);
+function fillBody({ facts, lead, headline }: Survey, keeps: boolean[]): void {
+  const first = keeps.indexOf(true, lead.firstLine);
+  if (first < 0 || !lead.spans(first)) return;
+  const last = keeps.lastIndexOf(true, lead.endLine - 1);
   let neighbour = first;
-  for (let at = first; at < core.endLine; at++) {
+  for (let at = first; at < lead.endLine; at++) {
     const fact = facts[at];
     const isData = fact.line.owner.node.tag === 'pre' || isPiece(fact.line.owner);
     // Past the last paragraph, only code, tables and lists that follow at once, or under a heading, still belong.
     const followsOn = neighbour === at - 1 || (neighbour === at - 2 && facts[at - 1].level > 0);
-    const belongs = at < last ? isData || fact.group.part === core : isData && followsOn;
+    const belongs = at < last ? isData || fact.group.part === lead : isData && followsOn;
     if (belongs && at !== headline) keeps[at] ||= fitsBeside(fact, facts[neighbour]);
     if (keeps[at]) neighbour = at;
   }

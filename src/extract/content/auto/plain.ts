@@ -2,11 +2,14 @@
 import { Trait } from '../../../tree/index.ts';
 import { blocksOf } from '../blocks.ts';
 import { DEFAULT_PHRASES, phraseCauses } from '../rules.ts';
-import { opensAsPointer } from './cues.ts';
+import { Cue } from './cues.ts';
+import { PageType } from './declared.ts';
 import { CONTENT_ZONES, NOISE_ROLES, Role } from './roles.ts';
-import type { Facts, Survey } from './survey.ts';
+import type { Facts } from './facts.ts';
+import type { Survey } from './survey.ts';
 
 const MOST_PLAIN_PARTS = 200;
+const FEWEST_STORY_WORDS = 100;
 export const NOTICES = [...DEFAULT_PHRASES, '©', 'all rights reserved', 'icp备'];
 
 const CONTROLS = new Set(['button', 'label', 'legend', 'option', 'textarea']);
@@ -14,7 +17,9 @@ const LONGEST_INNER_NOTICE = 12;
 const MOST_LINK_SHARE = 0.6;
 const MOST_LINKS_IN_AN_ITEM_LINE = 2;
 
-export const isPlain = ({ outline }: Survey): boolean => outline.parts.length <= MOST_PLAIN_PARTS;
+/** A published story is the network's own ground, however lean its page. */
+export const isPlain = ({ outline, declared, prose }: Survey): boolean =>
+  outline.parts.length <= MOST_PLAIN_PARTS && !(declared.types & PageType.article && prose.total >= FEWEST_STORY_WORDS);
 
 function isNamedNoise({ line, place }: Facts): boolean {
   const { zone, part } = place;
@@ -38,8 +43,8 @@ function mayMention({ line, place }: Facts): boolean {
 }
 
 /** A line of links, unless it is a heading or part of an item, row or list that has text of its own. */
-function isLinkList({ line, place, level }: Facts): boolean {
-  if (line.links > 0 && opensAsPointer(line)) return true;
+function isLinkList({ line, place, level, cues }: Facts): boolean {
+  if (line.links > 0 && cues & Cue.pointer) return true;
   if (level > 0 || line.linkWords <= MOST_LINK_SHARE * line.words) return false;
   if (line.endsSentence && !line.last.inLink) return false;
   const { node, links, parent } = line.owner;

@@ -100,6 +100,8 @@ const isAnchored = ({ tag, parent }: Node): boolean =>
   (tag.length === 2 && tag[0] === 'h') || (tag === 'section' && parent?.tag === 'section');
 
 export function rolesOf(element: Node, classRoles = rolesInName(element.attr('class') ?? '')): number {
+  // The names of the page's frame describe the whole page, and no part of it.
+  if (element.tag === 'body' || element.tag === 'html') return 0;
   let roles = rolesOfTag(element.tag) | classRoles;
   for (let at = 1; at < NAMING_ATTRIBUTES.length; at++) {
     const name = element.attr(NAMING_ATTRIBUTES[at]);

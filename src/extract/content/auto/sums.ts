@@ -1,21 +1,31 @@
+import type { Outline } from '../outline.ts';
 import type { Part } from '../part.ts';
 
 export const share = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
 
+/** Lines in a row. */
+export type Stretch = Pick<Part, 'firstLine' | 'endLine'>;
+
 /** Running totals of a measure over the lines, which give its sum over any stretch at once. */
 export class Sums {
   private readonly totals: Float64Array;
-  private readonly count: number;
+  private count = 0;
 
-  constructor(measures: number[]) {
-    this.count = measures.length;
-    this.totals = new Float64Array(this.count + 1);
-    this.totals.set(measures, 1);
-    for (let at = 1; at <= this.count; at++) this.totals[at] += this.totals[at - 1];
+  constructor(lines: number) {
+    this.totals = new Float64Array(lines + 1);
+  }
+
+  /** Takes the measure of the next line. */
+  add(measure: number): void {
+    this.totals[this.count + 1] = this.totals[this.count++] + measure;
   }
 
   get total(): number {
     return this.totals[this.count];
+  }
+
+  at(line: number): number {
+    return this.totals[line + 1] - this.totals[line];
   }
 
   /** Over the lines from `first` up to `end`, which may lie past the ends of the page. */
@@ -23,7 +33,13 @@ export class Sums {
     return this.totals[end > this.count ? this.count : end] - this.totals[first < 0 ? 0 : first];
   }
 
-  within(part: Part): number {
-    return this.totals[part.endLine] - this.totals[part.firstLine];
+  within({ firstLine, endLine }: Stretch): number {
+    return this.totals[endLine] - this.totals[firstLine];
   }
+}
+
+export function keptWords({ lines }: Outline, keeps: boolean[]): Sums {
+  const kept = new Sums(lines.length);
+  for (let at = 0; at < lines.length; at++) kept.add(keeps[at] ? lines[at].words : 0);
+  return kept;
 }

@@ -1,36 +1,45 @@
-// The network knows features by their place in the row, so any change in this folder needs it to be trained again.
+// The networks know features by their place in the row, so any change in this folder needs them to be trained again.
 import type { Survey } from '../survey.ts';
-import { putLinks, putMarkup, putWording } from './own.ts';
-import { putPageType } from './page-type.ts';
-import { Passage } from './passage.ts';
+import { LineContext } from './context.ts';
+import { putFamily, putMarkup, putWording } from './own.ts';
+import { putPage } from './page.ts';
 import { Position } from './position.ts';
 import { FeatureRow } from './row.ts';
-import { Surroundings } from './surroundings.ts';
+import { putSurroundings } from './surroundings.ts';
 
-export type { FeatureRow };
+/** After those of its page, a line has the features of its context, which serve for many lines, and then its own. */
+export const enum Tier {
+  Context,
+  Line,
+}
 
-const MOST_FEATURES = 256;
-const row = new FeatureRow(MOST_FEATURES);
+const pageRow = new FeatureRow();
+const row = new FeatureRow();
 
-/** Hands over the features of each line but menu links, in one row that is written again for the next. */
-export function describeLines(page: Survey, take: (row: FeatureRow, line: number) => void): void {
-  if (page.facts.length === 0) return;
-  const surroundings = new Surroundings(page);
+/** The row is written again for the next page. */
+export function describePage(page: Survey): FeatureRow {
+  putPage(pageRow.startAt(0), page);
+  return pageRow;
+}
+
+/** Follows `describePage`. Hands over each judged line, and each new context before it, in one row that is reused. */
+export function describeLines(page: Survey, take: (row: FeatureRow, tier: Tier, line: number) => void): void {
+  const context = new LineContext(page);
   const position = new Position(page);
-  const passage = new Passage(page);
-  row.clear();
-  putPageType(row, page);
-  const { size, width } = row;
-  page.facts.forEach((fact, at) => {
-    if (fact.isMenuLink) return;
-    row.size = size;
-    row.width = width;
-    putWording(row, fact);
-    putLinks(row, fact);
-    putMarkup(row, fact, page);
-    surroundings.put(row, at);
+  let contextEnd = 0;
+  for (const at of page.judged) {
+    const fact = page.facts[at];
+    if (context.moveTo(at)) {
+      context.put(row.startAt(pageRow.width));
+      take(row, Tier.Context, at);
+      contextEnd = row.width;
+    }
+    putWording(row.startAt(contextEnd), fact);
+    putMarkup(row, fact);
+    putFamily(row, fact.family, page);
+    putSurroundings(row, at, page);
+    context.putLine(row, at);
     position.put(row, at);
-    passage.put(row, at);
-    take(row, at);
-  });
+    take(row, Tier.Line, at);
+  }
 }

@@ -13,8 +13,8 @@ const LANDMARK_ROLES = [Role.main, Role.body, Role.article];
 const FEWEST_LANDMARK_WORDS = 15;
 
 /** For each line, the share of the page's words in the smallest element that holds both it and the anchor. */
-function kinshipTo(anchor: Part, { facts, words }: Survey): number[] {
-  const shares = facts.map(() => 1);
+function kinshipTo(anchor: Part, { facts, words }: Survey): Float32Array {
+  const shares = new Float32Array(facts.length).fill(1);
   let first = anchor.firstLine;
   let end = first;
   for (let part: Part | null = anchor; part !== null; part = part.parent) {
@@ -25,36 +25,26 @@ function kinshipTo(anchor: Part, { facts, words }: Survey): number[] {
   return shares;
 }
 
-function putDistance(row: FeatureRow, at: number, part: Part, kinship: number): void {
-  row.flag(part.spans(at));
-  row.count(part.firstLine - at);
-  row.count(at + 1 - part.endLine);
-  row.put(part.spans(at) ? 0 : kinship);
-}
-
 export class Position {
-  private readonly toCore: number[];
-  private readonly toLead: number[];
-  private readonly toHeadline: number[];
+  private readonly toLead: Float32Array;
+  private readonly toHeadline: Float32Array;
   /** The roles that some paragraph of the page stands in. */
   private readonly rolesInUse: number;
 
   constructor(private readonly page: Survey) {
-    const { facts, headline, core, lead, outline } = page;
-    this.toCore = kinshipTo(core, page);
+    const { facts, headline, lead, outline } = page;
     this.toLead = kinshipTo(lead, page);
     this.toHeadline = kinshipTo(headline < 0 ? outline.parts[0] : facts[headline].line.owner, page);
-    const paragraphs = facts.filter(({ line }) => line.words > FEWEST_LANDMARK_WORDS);
-    this.rolesInUse = paragraphs.reduce((roles, { place }) => roles | place.zone, 0);
+    let roles = 0;
+    for (const { line, place } of facts) roles |= line.words > FEWEST_LANDMARK_WORDS ? place.zone : 0;
+    this.rolesInUse = roles;
   }
 
   put(row: FeatureRow, at: number): void {
-    const { facts, words, prose, topical, headline } = this.page;
-    const { line, place } = facts[at];
-    row.put(at / facts.length);
+    const { facts, words, prose, headline } = this.page;
+    const { place } = facts[at];
     row.put(share(words.between(0, at), words.total));
     row.put(share(prose.between(0, at), prose.total));
-    row.put(share(prose.between(at + 1, facts.length), prose.total));
     for (const role of LANDMARK_ROLES) row.flag((this.rolesInUse & role & ~place.zone) !== 0);
 
     row.flag(at === headline);
@@ -67,19 +57,18 @@ export class Position {
     row.flag(hasStory && place.article === story);
     row.flag(hasStory && !story.spans(at));
     row.flag(hasStory && place.article !== null && place.article !== story);
-    row.put(share(topical.between(at, at + 1), line.words));
     this.putBody(row, at);
   }
 
   private putBody(row: FeatureRow, at: number): void {
-    const { facts, places, prose, core, lead, bodyFamily } = this.page;
+    const { facts, prose, lead, bodyFamily } = this.page;
     const { place, group, family, cues } = facts[at];
-    putDistance(row, at, core, this.toCore[at]);
-    row.put(core.spans(at) ? share(prose.between(at + 1, core.endLine), prose.within(core)) : 0);
-    row.count(core.spans(at) ? place.depth - places[core.index].depth : 0);
     row.flag(family === bodyFamily);
 
-    putDistance(row, at, lead, this.toLead[at]);
+    row.flag(lead.spans(at));
+    row.count(lead.firstLine - at);
+    row.count(at + 1 - lead.endLine);
+    row.put(lead.spans(at) ? 0 : this.toLead[at]);
     const isTail = lead.spans(at) && prose.between(at + 1, lead.endLine) < TAIL_WORDS;
     const isInset = lead.spans(at) && family !== bodyFamily && group.part !== lead;
     row.flag(isTail);

@@ -1,22 +1,21 @@
+export const MOST_FEATURES = 256;
 const LOG_STEPS = 2;
-const LOGS = Float32Array.from({ length: 2048 }, (_, step) => Math.log1p(step / LOG_STEPS));
+const LOGS = Float64Array.from({ length: 2048 }, (_, step) => Math.log1p(step / LOG_STEPS));
 
 /** The numbers that describe one line. Most are zero, and only the others are held. */
 export class FeatureRow {
-  readonly columns: Int32Array;
-  readonly values: Float32Array;
+  readonly columns = new Uint8Array(MOST_FEATURES);
+  readonly values = new Float64Array(MOST_FEATURES);
   /** How many are held. */
   size = 0;
-  /** How many have been written, zeros included. */
+  /** The column that comes next. */
   width = 0;
 
-  constructor(capacity: number) {
-    this.columns = new Int32Array(capacity);
-    this.values = new Float32Array(capacity);
-  }
-
-  clear(): void {
-    this.size = this.width = 0;
+  /** Empties the row, for features from this column on. */
+  startAt(column: number): this {
+    this.size = 0;
+    this.width = column;
+    return this;
   }
 
   put(value: number): void {

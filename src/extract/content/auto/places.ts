@@ -1,0 +1,144 @@
+// Where each element stands in the page: its roles, the groups around it, and the repeats that it is part of.
+import { Trait } from '../../../tree/index.ts';
+import type { Outline } from '../outline.ts';
+import { Kind, type Part } from '../part.ts';
+import { CONTENT_ZONES, NOISE_ROLES, Role, rolesInName, rolesOf } from './roles.ts';
+
+/** Siblings with the same tag and first class. */
+export class Repeat {
+  count = 0;
+  words = 0;
+  linkWords = 0;
+
+  constructor(
+    readonly parent: Part | null,
+    /** The first one's class and what it tells, which spares reading it again for the others. */
+    readonly className: string,
+    readonly classRoles: number,
+  ) {}
+}
+
+const FEWEST_REPEATS = 3;
+const LONGEST_HASHED = 24;
+const MOST_REGION_SHARE = 0.4;
+const CONTENT_ROLES = Role.body | Role.main | Role.description;
+const MENU_ROLES = Role.navigation | Role.footer | Role.header;
+const LONGEST_MENU_LABEL = 6;
+
+export class Place {
+  /** The roles of this element and of all around it. */
+  readonly zone: number;
+  /** How many elements around here are named as noise. */
+  readonly noiseDepth: number;
+  /** Whether the nearest telling name is of content (1) or of noise (-1). */
+  readonly leaning: number;
+  /** The nearest element around this one that holds more lines. */
+  readonly group: Place | null;
+  /** How many such groups are around it. */
+  readonly depth: number;
+  /** The largest element, from this one up, that is well under half of the page. */
+  readonly region: Part | null;
+  /** The nearest `article` element, from this one up. */
+  readonly article: Part | null;
+  /** How many like siblings come before it. */
+  readonly rank: number;
+  /** Short links and nothing else, where a menu would be. Half of a page's lines are in such, and need no closer look. */
+  readonly isMenu: boolean;
+  /** The nearest and the weightiest element, from this one up, that is one of several like it and has several lines. */
+  item: Place | null = null;
+  mainItem: Place | null = null;
+
+  constructor(
+    readonly part: Part,
+    readonly parent: Place | null,
+    readonly roles: number,
+    /** Equal for elements that one template made: a hash of the tags and classes from the root down. */
+    readonly path: number,
+    readonly repeat: Repeat,
+    pageWords: number,
+  ) {
+    const isNoise = (roles & NOISE_ROLES) !== 0;
+    const isNested = parent !== null && parent.part.lineCount > part.lineCount;
+    this.zone = (parent?.zone ?? 0) | roles;
+    this.noiseDepth = (parent?.noiseDepth ?? 0) + Number(isNoise);
+    this.leaning = isNoise ? -1 : roles & CONTENT_ROLES ? 1 : (parent?.leaning ?? 0);
+    this.group = isNested ? parent : (parent?.group ?? null);
+    this.depth = (parent?.depth ?? 0) + Number(isNested);
+    this.region = parent?.region ?? (part.words < MOST_REGION_SHARE * pageWords ? part : null);
+    this.article = part.node.tag === 'article' ? part : (parent?.article ?? null);
+    this.isMenu = isMenu(part, this.zone);
+    this.rank = repeat.count++;
+    repeat.words += part.words;
+    repeat.linkWords += part.linkWords;
+  }
+}
+
+function isMenu({ node, words, linkWords, lineCount, media }: Part, zone: number): boolean {
+  if (linkWords < words || words === 0 || words > LONGEST_MENU_LABEL * lineCount) return false;
+  if (lineCount === 1 && node.tag !== 'li') return false;
+  if (zone & MENU_ROLES && !(zone & CONTENT_ZONES)) return true;
+  return lineCount > 1 && media === 0 && (zone & (NOISE_ROLES | Role.trail)) !== 0;
+}
+
+/** Hashes up to the first space or digit, since later classes and numbers tell like elements apart. */
+function hashName(seed: number, name: string): number {
+  let hash = seed;
+  for (let at = 0; at < name.length && at < LONGEST_HASHED; at++) {
+    const code = name.charCodeAt(at);
+    if (at > 0 && (code === 0x20 || (code >= 0x30 && code <= 0x39))) break;
+    hash = (Math.imul(hash, 31) + code) | 0;
+  }
+  return (Math.imul(hash, 0x9e3779b1) >>> 2) & 0x3fffffff;
+}
+
+/** Names such as `has-sidebar` and `tag-social` sit on wrappers of the content, and say nothing about it. */
+const WRAPPER_ROLES = Role.main | Role.article | Role.body | Role.content | Role.forum | Role.product | Role.table;
+const LEAST_WRAPPER_SHARE = 0.15;
+const CERTAIN_WRAPPER_SHARE = 0.92;
+/** These tags mean what they say, even around a heading. */
+const NEVER_WRAPPERS = new Set(['nav', 'footer', 'aside']);
+
+/** `landmarks` are parts that surely belong to the content. */
+function isWrapper(part: Part, pageWords: number, landmarks: Part[]): boolean {
+  if (part.words <= LEAST_WRAPPER_SHARE * pageWords) return false;
+  if (part.words > CERTAIN_WRAPPER_SHARE * pageWords) return true;
+  return !NEVER_WRAPPERS.has(part.node.tag) && landmarks.some((mark) => part.holds(mark));
+}
+
+function markItems(place: Place): void {
+  const { item, mainItem } = place.parent!;
+  const isItem = place.repeat.count >= FEWEST_REPEATS && place.part.lineCount > 1;
+  place.item = isItem ? place : item;
+  place.mainItem = isItem && (mainItem === null || place.repeat.count > mainItem.repeat.count) ? place : mainItem;
+}
+
+/** For each part, the place of the nearest element with text, from itself up. A `pre` or a menu is one place. */
+export function placesOf({ parts, lines }: Outline, headline: number): Place[] {
+  const [root] = parts;
+  const main = parts.find((part) => part.hasText && part.node.tag === 'main');
+  const landmarks = [main, lines[headline]?.first].filter((part) => part !== undefined);
+  const repeats = new Map<number, Repeat>();
+  const placeUnder = (parent: Place, part: Part): Place => {
+    const { node } = part;
+    const className = node.attr('class') ?? '';
+    const path = hashName(hashName(parent.path, node.tag), className);
+    let repeat = repeats.get(path);
+    const classRoles = repeat?.className === className ? repeat.classRoles : rolesInName(className);
+    if (repeat?.parent !== part.parent) repeats.set(path, (repeat = new Repeat(part.parent, className, classRoles)));
+    const roles = rolesOf(node, classRoles) & (isWrapper(part, root.words, landmarks) ? WRAPPER_ROLES : ~0);
+    return new Place(part, parent, roles, path, repeat, root.words);
+  };
+
+  const places = [new Place(root, null, 0, 0, new Repeat(null, '', 0), root.words)];
+  const elements: Place[] = [];
+  while (places.length < parts.length) {
+    const part = parts[places.length];
+    let place = places[part.parent!.index];
+    const hasOwn = part.kind === Kind.Element && part.hasText;
+    if (hasOwn) elements.push((place = placeUnder(place, part)));
+    const isWhole = !hasOwn || place.isMenu || part.node.traits & Trait.Preformatted;
+    for (let left = isWhole ? part.after - part.index : 1; left > 0; left--) places.push(place);
+  }
+  elements.forEach(markItems);
+  return places;
+}
