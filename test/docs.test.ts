@@ -1,31 +1,17 @@
 // Runs the documentation.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { functionReference } from '../src/builtins/reference.ts';
 import { compile } from '../src/index.ts';
-import { COMMAND, ROOT } from './support/command.ts';
+import { ROOT } from './support/command.ts';
+import { fencesIn, PAGES, read, withCommand } from './support/docs.ts';
 import { run } from './support/run.ts';
 
-const read = (file) => readFileSync(join(ROOT, file), 'utf8');
-const PAGES = [
-  'README.md',
-  ...readdirSync(join(ROOT, 'docs'))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-];
-
 function eachFence(language, check, isRunnable = () => true) {
-  const fences = PAGES.filter((file) => file !== 'docs/functions.md').flatMap((file) =>
-    [...read(file).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'gm'))].map(
-      ({ 1: code, index, input }) => ({
-        place: `${file}:${input.slice(0, index).split('\n').length}`,
-        code,
-      }),
-    ),
-  );
+  const fences = PAGES.filter((file) => file !== 'docs/functions.md').flatMap((file) => fencesIn(file, language));
   test(`the docs have ${language} examples`, () => assert.ok(fences.length > 0));
   for (const { place, code } of fences.filter((fence) => isRunnable(fence.code))) test(place, () => check(code));
 }
@@ -42,12 +28,11 @@ eachFence('oql', (code) => {
 // A command follows "$ " and may run on over indented lines. What it prints comes after it.
 eachFence('console', (code) => {
   for (const { 1: command, 2: output } of code.matchAll(/^\$ (.*(?:\n {4}.*)*)\n((?:(?!\$ ).*\n)*)/gm)) {
-    const script = `weboql() { "${process.execPath}" "${COMMAND}" "$@"; }; { ${command}\n} 2>&1`;
-    assert.equal(execute('sh', ['-c', script]).stdout, output);
+    assert.equal(execute('sh', ['-c', withCommand(`{ ${command}\n} 2>&1`)]).stdout, output);
   }
 });
 
-// A program that prints something prints the comment lines that end it. The others need a server or a site.
+// A program that prints something prints the comment lines that end it. docs-commands.test.ts has the others.
 eachFence(
   'js',
   (code) => {

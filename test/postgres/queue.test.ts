@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { rowsOf, scratch, weboql } from '../support/command.ts';
 import { postgres } from '../support/databases.ts';
+import { fencesIn, read, shell } from '../support/docs.ts';
 import { generateSite, handlerFor } from '../support/game-site.ts';
 import { childrenOf, cpuOf, NO_PROC } from '../support/processes.ts';
 import { command, serve, start, until } from '../support/site.ts';
@@ -152,4 +153,17 @@ test('a killed worker leaves no runaway process behind', { skip: NO_PROC, timeou
   workers[0].child.kill('SIGKILL');
   await until(() => cpuOf(reader) === null);
   assert.equal((await workers[0].done).stderr, '');
+});
+
+test('the commands of scale.md crawl and run through a queue', async (t) => {
+  const { queue } = await startWorkers(t, 1);
+  const site = await serve(handlerFor(generateSite(100)));
+  const folder = scratch({ 'pages/1.html': read('docs/samples/store.html') });
+  const script = fencesIn('docs/scale.md', 'sh')[0]
+    .code.replace(/^weboql worker.*/, '')
+    .replace('https://example.com/', `${site.url} --exclude 'drip|bomb'`)
+    .replaceAll('postgres://db.internal/weboql', `'${queue}'`);
+  await shell(script, folder);
+  assert.equal(storedGames(queue).length, 10);
+  assert.equal(await shell(`weboql query 'collection("games").kind'`, folder), '"resource"\n');
 });
