@@ -1,4 +1,3 @@
-// Quick seeded runs. FUZZ_RUNS=100 makes each a hundred times as long, with a fresh seed.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runInNewContext } from 'node:vm';
@@ -6,12 +5,11 @@ import fc from 'fast-check';
 import { builtins } from '../src/builtins/index.ts';
 import { findJson } from '../src/extract/typed/json.ts';
 import { compile, learn, LearnError, parsePage, QueryError } from '../src/index.ts';
+import { fuzzing } from './support/fuzzing.ts';
 import { run } from './support/run.ts';
 import { tagSoup } from './support/soup.ts';
 
-const SCALE = Number(process.env.FUZZ_RUNS ?? 1);
-const check = (runs, ...property) =>
-  fc.assert(fc.property(...property), { numRuns: runs * SCALE, ...(SCALE === 1 && { seed: 1 }) });
+const check = (runs, ...property) => fc.assert(fc.property(...property), fuzzing(runs));
 const oneOf = (list) => fc.constantFrom(...list.split('|'));
 const joined = (piece, maxLength) => fc.array(piece, { maxLength, size: 'max' }).map((pieces) => pieces.join(''));
 

@@ -1,14 +1,14 @@
-// FUZZ_RUNS=100000 FUZZ_SEED=7 makes these a long search.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { compile, parsePage, QueryError } from '../src/index.ts';
 import { weboql } from './support/command.ts';
+import { fuzzing } from './support/fuzzing.ts';
 import { direct, waiting, wellFormed } from './support/queries.ts';
 import { run, runOutside } from './support/run.ts';
 
-const settings = { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 400) };
+const settings = fuzzing(400);
 const html = '<ul><li id=a><a href=/a>a</a><li id=b><b>2</b><li>a</ul>';
 
 async function outcomeOf(work) {
@@ -41,7 +41,7 @@ test('what is remembered from one page changes nothing on the next', async () =>
     const apart = await outcomeOf(() => pages.map((page) => compile(source).run(page)));
     assert.deepEqual(await outcomeOf(() => compile(source).run(pages)), apart);
   });
-  await fc.assert(property, { ...settings, numRuns: settings.numRuns / 2 });
+  await fc.assert(property, fuzzing(200));
 });
 
 test('a damaged query compiles, or gives an error with a place inside it', () => {
@@ -62,7 +62,7 @@ test('a damaged query compiles, or gives an error with a place inside it', () =>
       assert.ok(error.span.start >= 0 && error.span.start <= damaged.length && error.span.end >= error.span.start);
     }
   });
-  fc.assert(property, { ...settings, numRuns: settings.numRuns / 4 });
+  fc.assert(property, fuzzing(100));
 });
 
 test('a list as long as the size limit allows is read in 350 MB', () => {

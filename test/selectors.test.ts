@@ -118,3 +118,25 @@ test('one gives the first of all, at any depth', () => {
     { seed: 1, numRuns: 150 },
   );
 });
+
+test(':contains agrees with the text of each element, however long', () => {
+  const pieces = `<div> </div> <b> </b> <p_hidden> </p> <pre> </pre> <br> <td> <script>ab</script> a b ab _ a_b a&shy;b`
+    .split(' ')
+    .map((each) => each.replaceAll('_', ' '));
+  const html = fc.array(fc.constantFrom(...pieces, 'z'.repeat(2100)), { maxLength: 60, size: 'max' });
+  const property = fc.property(html, fc.constantFrom('ab', 'a b', 'b'), (parts, wanted) => {
+    const query = String.raw`[page.all($css).path,
+      (select e.path from e in page.all("*") where $wanted in e.text.replace(/\xad/, "").replace(/\s+/, " "))]`;
+    const [found, expected] = run(query, parts.join(''), { params: { wanted, css: `:contains("${wanted}")` } });
+    assert.deepEqual(found, expected);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test(':contains stays linear when each level of a deep page has text', () => {
+  const deep = `${'<div>Some words at this level.'.repeat(30_000)}<u>The end</u>`;
+  assert.deepEqual(
+    run('[count(page.all("div:contains(end)")), count(page.all(":contains(none)"))]', deep),
+    [30_000, 0],
+  );
+});

@@ -24,8 +24,8 @@ const ON_THE_PAGE = `text html without("b") containing("game") sections("h2") fi
   media() kind() genre() meta() jsonld() microdata() state("x") records() records().align() entities("games") number()
   price() date() json() split() one("table").rows()`;
 const ON_EACH = 'all("a") one("u") closest("main") is(":nth-child(2n)") path parent children until("hr") url';
-/** Their results are as long as the text below each node, so only pages with little text can keep them short. */
-const OF_NESTED_TEXT = ['page.all(".x").text', 'page.all(":contains(none)")'];
+/** Its result is as long as the text below each node, so only pages with little text can keep it short. */
+const NESTED_TEXT = 'page.all(".x").text';
 const SELECTORS = [
   'main div',
   'div div a',
@@ -35,6 +35,8 @@ const SELECTORS = [
   ':nth-last-child(2)',
   ':nth-of-type(2)',
   ':lang(zh)',
+  ':contains(none)',
+  ':contains(2010)',
 ];
 
 const QUERIES = [
@@ -67,7 +69,7 @@ export default function growth(): void {
   let tried = 0;
   for (const [shape, make] of Object.entries(SHAPES)) {
     const [small, large] = [make(SIZE), make(SIZE * 10)];
-    for (const query of shape === 'deep' ? QUERIES : [...QUERIES, ...OF_NESTED_TEXT]) {
+    for (const query of shape === 'deep' ? QUERIES : [...QUERIES, NESTED_TEXT]) {
       tried++;
       try {
         const [before, after] = [milliseconds(query, small), milliseconds(query, large)];

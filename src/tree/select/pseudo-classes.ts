@@ -1,9 +1,8 @@
 import nthCheck from 'nth-check';
 import type { Node } from '../node.ts';
-import { textOf } from '../text.ts';
-import { collapseSpaces } from '../text-writer.ts';
 import { Trait } from '../traits.ts';
 import { childElements, nextElement, parentElement, previousElement } from '../walk.ts';
+import { containsTest } from './contains.ts';
 import { anyAlong, countAlong, createMemory, type Step, type Test } from './search.ts';
 import { SelectorError } from './selector-error.ts';
 
@@ -71,13 +70,7 @@ function inherited(name: string, holds: (value: string) => boolean): Test {
 }
 
 export const ARGUMENT_TESTS = new Map<string, (argument: string) => Test>([
-  [
-    'contains',
-    (argument) => {
-      const wanted = collapseSpaces(argument);
-      return (element) => collapseSpaces(textOf(element)).includes(wanted);
-    },
-  ],
+  ['contains', containsTest],
   [
     'lang',
     (argument) => {
