@@ -5,7 +5,8 @@ import { createGunzip } from 'node:zlib';
 import { DEFAULT_PAGE_LIMITS, tooLarge } from '../tree/index.ts';
 import { isGzip, isWebAddress } from '../web/index.ts';
 import { ByteReader } from './byte-reader.ts';
-import { type Capture, captureOfResponse, fieldsOf, isHtml, LONGEST_HEAD } from './capture.ts';
+import { captureOfResponse, fieldsOf, isHtml, LONGEST_HEAD } from './archived-response.ts';
+import type { Capture } from './capture.ts';
 import { reasonOf, UserError } from './user-error.ts';
 
 type Entry = { name: string; capture: Capture } | { name: string; problem: string };
