@@ -42,7 +42,10 @@ export function headlineOf(lines: Line[], title: string): number {
     const rank = level === 1 ? SCORE.topHeading : level > 0 && spelt > 0 ? SCORE.heading : 0;
     let score = rank + spelt + (line.linkWords > 0 ? SCORE.link : 0);
     if (score > bestScore && standsInNoise(line)) score += SCORE.inNoise;
-    if (score > bestScore) [best, bestScore] = [at, score];
+    if (score <= bestScore) continue;
+    // Assigned as a pair, the index would become a float, and give each Survey another shape than its specimen.
+    best = at;
+    bestScore = score;
   }
   return best;
 }
