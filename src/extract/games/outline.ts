@@ -1,4 +1,4 @@
-import { collapseSpaces, isHidden, type Node, Trait, walk } from '../../tree/index.ts';
+import { collapseSpaces, isHidden, type Node, parsePage, Trait, walk } from '../../tree/index.ts';
 import { perNode } from '../per-node.ts';
 import { Mark, MarkReader } from './marks.ts';
 
@@ -189,7 +189,13 @@ class Outliner implements Outline {
   }
 }
 
-export const outlineOf = perNode((root): Outline => new Outliner(root));
+/** Keeps the outliner's optimised code alive across full garbage collections, as the parser's specimen does. */
+const specimens: Outline[] = [];
+
+export const outlineOf = perNode((root): Outline => {
+  if (specimens.length === 0) specimens.push(new Outliner(parsePage('<p>One <a>two</a>')));
+  return new Outliner(root);
+});
 
 /** The nearest box, from this one outwards, that has one of these marks. */
 export function markedBox(from: Box, marks: number): Box | null {
