@@ -3,7 +3,14 @@ import { parseHTML } from 'linkedom';
 import TurndownService from 'turndown';
 
 /** What Readability makes of a page, on the quickest DOM that it runs on. */
-export const readable = (html: string) => new Readability(parseHTML(html).document).parse();
+export function readable(html: string) {
+  try {
+    return new Readability(parseHTML(html).document).parse();
+  } catch {
+    // It throws on some broken pages. The time that it took until then counts.
+    return null;
+  }
+}
 
 const turndown = new TurndownService({ headingStyle: 'atx', codeBlockStyle: 'fenced' });
 
