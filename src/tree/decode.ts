@@ -66,7 +66,8 @@ export function decodePage(
   if (isBinary(html)) {
     throw new PageError('binary', 'This is a binary file, not a page. (UTF-16 text may need --encoding utf-16le.)');
   }
-  if (html.includes('\ufffd') && (couldBeUtf8 ? charset !== 'UTF-8' : isGarbled(html))) {
+  const isSound = couldBeUtf8 && charset === 'UTF-8';
+  if (!isSound && html.includes('\ufffd') && (couldBeUtf8 || isGarbled(html))) {
     const advice = `Name its charset with --encoding (encoding), such as ${couldBeUtf8 ? 'utf-8' : 'gbk or windows-1252'}.`;
     throw new PageError('undecodable', `The text is not valid ${charset}. ${advice}`);
   }

@@ -1,4 +1,5 @@
 export { copyOf, createElement, createText, hang, shallowCopy } from './build.ts';
+export { codeAt } from './chars.ts';
 export { checkEncodingName, decodePage } from './decode.ts';
 export { htmlOf } from './html.ts';
 export { DEFAULT_PAGE_LIMITS, type PageLimits, tooLarge } from './limits.ts';

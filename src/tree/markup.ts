@@ -1,4 +1,5 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
+import { codeAt } from './chars.ts';
 
 export interface Attribute {
   name: string;
@@ -28,8 +29,8 @@ export const asciiLower = (text: string): string =>
 /** Whether `html` has the lower-case `word` at `at`, in either ASCII case. */
 export function hasWordAt(html: string, at: number, word: string): boolean {
   for (let i = 0; i < word.length; i++) {
-    const code = html.charCodeAt(at + i);
-    if ((code >= 0x41 && code <= 0x5a ? code | 0x20 : code) !== word.charCodeAt(i)) return false;
+    const code = codeAt(html, at + i);
+    if ((code >= 0x41 && code <= 0x5a ? code | 0x20 : code) !== codeAt(word, i)) return false;
   }
   return true;
 }

@@ -1,3 +1,4 @@
+import { codeAt } from '../../tree/index.ts';
 import type { Part } from './part.ts';
 
 /** What a character counts as. Each bit is added to its own count, so that reading text takes no branches. */
@@ -51,7 +52,7 @@ const wordsIn = (ideographs: number): number => (ideographs + 1) >> 1;
 /** The place of the last character that is not white space, or -1. */
 export function lastInk(text: string): number {
   let at = text.length - 1;
-  while (at >= 0 && CLASSES[text.charCodeAt(at)] === Char.Space) at--;
+  while (at >= 0 && CLASSES[codeAt(text, at)] === Char.Space) at--;
   return at;
 }
 
@@ -96,7 +97,7 @@ export class Line {
     let chars = 0;
     let previous = 0;
     for (let at = 0; at <= last; at++) {
-      const code = text.charCodeAt(at);
+      const code = codeAt(text, at);
       const kind = CLASSES[code];
       const ink = (kind >> Bit.Ink) & 1;
       chars += ink;
@@ -115,7 +116,7 @@ export class Line {
     this.pauses = pauses;
     this.stops = stops;
     this.hash = hash & 0x3fffffff;
-    this.lastChar = text.charCodeAt(last);
+    this.lastChar = codeAt(text, last);
     this.last = run;
     if (run.inLink) {
       run.linkWords = run.words;

@@ -1,4 +1,4 @@
-import { isHidden, type Node, Trait, walk } from '../../tree/index.ts';
+import { codeAt, isHidden, type Node, Trait, walk } from '../../tree/index.ts';
 
 /** A shape is a set of hashed features, as this many 32-bit words. */
 const SHAPE_WORDS = 8;
@@ -25,7 +25,7 @@ const mayBeShown = ({ tag, parent }: Node): boolean => parent!.tag === 'body' &&
 function inkOf(text: string): number {
   let ink = 0;
   for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+    const code = codeAt(text, at);
     if (code > 0x20 && code !== 0xa0 && code !== 0x3000) ink += code < FIRST_WIDE_CODE ? 1 : WIDE_WEIGHT;
   }
   return ink;
@@ -36,7 +36,7 @@ function styleOf(element: Node): number {
   const names = element.attr('class') ?? '';
   let hash = 0;
   for (let at = 0; at < names.length; at++) {
-    const code = names.charCodeAt(at);
+    const code = codeAt(names, at);
     if (code <= 0x20 && hash !== 0) break;
     if (code > 0x39) hash = (Math.imul(hash, 31) + code) | 0;
   }

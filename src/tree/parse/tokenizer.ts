@@ -1,4 +1,5 @@
 import { Token, type TokenHandler, Tokenizer, TokenizerMode } from 'parse5';
+import { codeAt, indexIn } from '../chars.ts';
 import { hasWordAt, type Markup, SPAN_SIZE } from '../markup.ts';
 import { TagToken } from './tag-token.ts';
 import { tagAt } from './tags.ts';
@@ -81,7 +82,7 @@ export class BulkTokenizer extends Tokenizer {
   }
 
   private nextNul(from: number): number {
-    const at = this.markup.html.indexOf('\0', from);
+    const at = indexIn(this.markup.html, '\0', from);
     return at < 0 ? this.markup.html.length : at;
   }
 
@@ -101,14 +102,14 @@ export class BulkTokenizer extends Tokenizer {
     const { limit } = this;
     let at = from;
     while (at < limit && this.state === TokenizerMode.DATA) {
-      const open = html.charCodeAt(at) === Char.Less ? at : html.indexOf('<', at);
+      const open = codeAt(html, at) === Char.Less ? at : indexIn(html, '<', at);
       if (open < 0 || open + 3 > limit) return at;
       if (open > at) this.bulkHandler.onTextRun(at, open, false);
 
-      const code = html.charCodeAt(open + 1);
+      const code = codeAt(html, open + 1);
       if (isLetter(code)) at = this.scanTag(open + 1, Token.TokenType.START_TAG);
       else if (code === Char.Bang) at = this.scanComment(open);
-      else if (code !== Char.Slash || !isLetter(html.charCodeAt(open + 2))) return open;
+      else if (code !== Char.Slash || !isLetter(codeAt(html, open + 2))) return open;
       else at = this.scanTag(open + 2, Token.TokenType.END_TAG);
       if (at === UNUSUAL) return open;
     }
@@ -119,8 +120,8 @@ export class BulkTokenizer extends Tokenizer {
     const { html } = this.markup;
     const start = open + '<!--'.length;
     if (!html.startsWith('<!--', open) || html.startsWith('>', start) || html.startsWith('->', start)) return UNUSUAL;
-    for (let end = html.indexOf('--', start); end >= 0 && end + 3 <= this.limit; end = html.indexOf('--', end + 1)) {
-      if (html.charCodeAt(end + 2) === Char.Greater) {
+    for (let end = indexIn(html, '--', start); end >= 0 && end + 3 <= this.limit; end = indexIn(html, '--', end + 1)) {
+      if (codeAt(html, end + 2) === Char.Greater) {
         this.bulkHandler.onComment({
           type: Token.TokenType.COMMENT,
           data: this.markup.raw(start, end),
@@ -139,8 +140,7 @@ export class BulkTokenizer extends Tokenizer {
     let at = nameStart;
     let hash = 0;
     let code = 0;
-    for (; at < limit && !endsName((code = html.charCodeAt(at))); at++)
-      hash = (Math.imul(hash, 31) + (code | 0x20)) | 0;
+    for (; at < limit && !endsName((code = codeAt(html, at))); at++) hash = (Math.imul(hash, 31) + (code | 0x20)) | 0;
     if (at >= limit) return UNUSUAL;
     const tag = tagAt(html, nameStart, at, hash);
     const firstSpan = this.spanCount;
@@ -150,7 +150,7 @@ export class BulkTokenizer extends Tokenizer {
       selfClosing = code === Char.Slash;
       at = selfClosing || isSpace(code) ? at + 1 : this.scanAttribute(at);
       if (at >= limit) return UNUSUAL;
-      code = html.charCodeAt(at);
+      code = codeAt(html, at);
     }
 
     const token = new TagToken(type, tag, markup, firstSpan, this.spanCount, selfClosing);
@@ -170,22 +170,22 @@ export class BulkTokenizer extends Tokenizer {
     const { html } = markup;
     let at = nameStart + 1;
     let code = 0;
-    while (at < limit && (code = html.charCodeAt(at)) !== Char.Equals && !endsName(code)) at++;
+    while (at < limit && (code = codeAt(html, at)) !== Char.Equals && !endsName(code)) at++;
     const nameEnd = at;
-    while (at < limit && isSpace((code = html.charCodeAt(at)))) at++;
+    while (at < limit && isSpace((code = codeAt(html, at)))) at++;
 
     let valueStart = at;
     let valueEnd = at;
     if (code === Char.Equals) {
       do at++;
-      while (at < limit && isSpace((code = html.charCodeAt(at))));
+      while (at < limit && isSpace((code = codeAt(html, at))));
       if (code === Char.Quote || code === Char.Apostrophe) {
         valueStart = at + 1;
-        valueEnd = html.indexOf(code === Char.Quote ? '"' : "'", valueStart);
+        valueEnd = indexIn(html, code === Char.Quote ? '"' : "'", valueStart);
         at = valueEnd < 0 ? limit : valueEnd + 1;
       } else {
         valueStart = at;
-        while (at < limit && (code = html.charCodeAt(at)) !== Char.Greater && !isSpace(code)) at++;
+        while (at < limit && (code = codeAt(html, at)) !== Char.Greater && !isSpace(code)) at++;
         valueEnd = at;
       }
     }
@@ -219,14 +219,14 @@ export class BulkTokenizer extends Tokenizer {
   private findEndTag(from: number): number {
     const { html } = this.markup;
     const name = this.lastStartTagName;
-    const namesTag = (at: number): boolean => hasWordAt(html, at, name) && endsName(html.charCodeAt(at + name.length));
+    const namesTag = (at: number): boolean => hasWordAt(html, at, name) && endsName(codeAt(html, at + name.length));
     let inComment = false;
-    for (let at = html.indexOf('<', from); at >= 0 && at < this.limit; at = html.indexOf('<', at + 1)) {
-      const code = html.charCodeAt(at + 1);
+    for (let at = indexIn(html, '<', from); at >= 0 && at < this.limit; at = indexIn(html, '<', at + 1)) {
+      const code = codeAt(html, at + 1);
       if (code === Char.Slash) {
         if (namesTag(at + 2)) return at;
       } else if (code === Char.Bang) {
-        inComment ||= this.state === TokenizerMode.SCRIPT_DATA && html.charCodeAt(at + 2) === Char.Dash;
+        inComment ||= this.state === TokenizerMode.SCRIPT_DATA && codeAt(html, at + 2) === Char.Dash;
       } else if (inComment && namesTag(at + 1)) {
         // After `<!--<script`, the next `</script>` may not be the end.
         break;

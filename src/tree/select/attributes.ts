@@ -1,4 +1,5 @@
 import type { AttributeAction, AttributeSelector } from 'css-what';
+import { codeAt } from '../chars.ts';
 import { asciiLower } from '../markup.ts';
 import type { Test } from './search.ts';
 
@@ -10,7 +11,7 @@ const CASELESS = new Set(
    vlink`.split(/\s+/),
 );
 
-const isGap = (text: string, at: number): boolean => at < 0 || at >= text.length || text.charCodeAt(at) <= 0x20;
+const isGap = (text: string, at: number): boolean => at < 0 || at >= text.length || codeAt(text, at) <= 0x20;
 
 function hasWord(text: string, word: string): boolean {
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {

@@ -1,3 +1,5 @@
+import { codeAt } from '../../../tree/index.ts';
+
 const EDGE = 1;
 const OTHER_LETTER = 0;
 
@@ -43,7 +45,7 @@ export class CueMatcher {
     let groups = 0;
     let previous = 0;
     for (let at = 0; at < end; at++) {
-      const code = text.charCodeAt(at);
+      const code = codeAt(text, at);
       if (code <= 0x5a && code >= 0x41 && previous >= 0x61 && previous <= 0x7a) {
         state = moves[state * width + EDGE];
         groups |= found[state];

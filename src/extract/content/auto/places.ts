@@ -1,5 +1,5 @@
 // Where each element stands in the page: its roles, the groups around it, and the repeats that it is part of.
-import { Trait } from '../../../tree/index.ts';
+import { codeAt, Trait } from '../../../tree/index.ts';
 import type { Outline } from '../outline.ts';
 import { Kind, type Part } from '../part.ts';
 import { CONTENT_ZONES, NOISE_ROLES, Role, rolesInName, rolesOf } from './roles.ts';
@@ -84,7 +84,7 @@ function isMenu({ node, words, linkWords, lineCount, media }: Part, zone: number
 function hashName(seed: number, name: string): number {
   let hash = seed;
   for (let at = 0; at < name.length && at < LONGEST_HASHED; at++) {
-    const code = name.charCodeAt(at);
+    const code = codeAt(name, at);
     if (at > 0 && (code === 0x20 || (code >= 0x30 && code <= 0x39))) break;
     hash = (Math.imul(hash, 31) + code) | 0;
   }
