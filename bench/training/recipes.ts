@@ -6,7 +6,7 @@ import { type Draw, fit, type Settings } from './fit.ts';
 import type { LabelledPage } from './labelled.ts';
 import { drawEvenly, seededRandom, shuffled } from './random.ts';
 
-export interface LineRecipe extends Settings {
+interface LineRecipe extends Settings {
   /** How much a page of each set counts. */
   sets: Record<string, number>;
   /** A page counts for less by this power of the number of pages from its site, since they teach the same. */
@@ -19,7 +19,7 @@ export interface LineRecipe extends Settings {
   handSize: number;
 }
 
-export const STORY: LineRecipe = {
+const STORY: LineRecipe = {
   sets: { articles: 1, chinese: 0.7, mixed: 0.05 },
   sitePower: 0.7,
   // Long lines count for more, but not in proportion, since readers miss a heading too.
@@ -35,7 +35,7 @@ export const STORY: LineRecipe = {
 };
 
 /** Where the content of a shop or a listing ends is partly opinion, so this network is held back harder. */
-export const OTHER: LineRecipe = {
+const OTHER: LineRecipe = {
   sets: { articles: 0.3, chinese: 0.3, mixed: 1 },
   sitePower: 1,
   frequency: (words) => Math.min(words, 150),

@@ -16,7 +16,7 @@ interface Manner {
 }
 
 /** A story is pruned line by line. Other pages are kept or dropped in blocks, and their signs are less sure. */
-export const MANNERS: Record<'story' | 'other', Manner> = {
+const MANNERS: Record<'story' | 'other', Manner> = {
   story: { familyPull: 0.5, groupPull: 0, handicapWeight: 1 },
   other: { familyPull: 0.7, groupPull: 0.3, handicapWeight: 0.6 },
 };

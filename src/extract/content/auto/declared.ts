@@ -1,5 +1,6 @@
 // What a page says about itself in its head.
 import { collapseSpaces, type Node, textOf } from '../../../tree/index.ts';
+import { sourceOf } from '../../metadata/declarations.ts';
 import type { Outline } from '../outline.ts';
 import { bitsOf, CueMatcher } from './cue-matcher.ts';
 
@@ -36,9 +37,9 @@ function typesIn(text: string): number {
 const tidy = (text: string): string => collapseSpaces(text.slice(0, LONGEST_FIELD));
 
 function typesInScript(script: Node): number {
-  if (!script.first?.isText || script.attr('type') !== 'application/ld+json') return 0;
+  if (script.attr('type') !== 'application/ld+json') return 0;
   let types = 0;
-  for (const [, type] of script.first.data.slice(0, LONGEST_JSON_LD).matchAll(JSON_LD_TYPE)) {
+  for (const [, type] of sourceOf(script).slice(0, LONGEST_JSON_LD).matchAll(JSON_LD_TYPE)) {
     if (type !== 'ListItem') types |= typesIn(type);
   }
   return types;

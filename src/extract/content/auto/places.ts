@@ -8,7 +8,6 @@ import { CONTENT_ZONES, NOISE_ROLES, Role, rolesInName, rolesOf } from './roles.
 export class Repeat {
   count = 0;
   words = 0;
-  linkWords = 0;
 
   constructor(
     readonly parent: Part | null,
@@ -34,8 +33,6 @@ export class Place {
   readonly leaning: number;
   /** The nearest element around this one that holds more lines. */
   readonly group: Place | null;
-  /** How many such groups are around it. */
-  readonly depth: number;
   /** The largest element, from this one up, that is well under half of the page. */
   readonly region: Part | null;
   /** The nearest `article` element, from this one up. */
@@ -63,13 +60,11 @@ export class Place {
     this.noiseDepth = (parent?.noiseDepth ?? 0) + Number(isNoise);
     this.leaning = isNoise ? -1 : roles & CONTENT_ROLES ? 1 : (parent?.leaning ?? 0);
     this.group = isNested ? parent : (parent?.group ?? null);
-    this.depth = (parent?.depth ?? 0) + Number(isNested);
     this.region = parent?.region ?? (part.words < MOST_REGION_SHARE * pageWords ? part : null);
     this.article = part.node.tag === 'article' ? part : (parent?.article ?? null);
     this.isMenu = isMenu(part, this.zone);
     this.rank = repeat.count++;
     repeat.words += part.words;
-    repeat.linkWords += part.linkWords;
   }
 }
 

@@ -4,7 +4,7 @@ import { media } from '../media/index.ts';
 import { type Line, outlineOf } from '../outline.ts';
 import { titleLine } from '../title.ts';
 import { GAME_WORD, GENRE_WORD } from '../words.ts';
-import { CALLED_A_GAME, CALL_TO_PLAY, PAGER, SHELF_NAME } from './words.ts';
+import { CALLED_A_GAME, CALL_TO_PLAY, OPENING_LENGTH, PAGER, SHELF_NAME } from './words.ts';
 
 const SHORT_LINE = 40;
 const LEAST_CARDS = 5;
@@ -14,12 +14,13 @@ const LEAST_DEFINITIONS = 5;
 /** The share of a gaming site's lines that speak of games. */
 const GAME_LINE_SHARE = 0.06;
 const MOST_LINES = 300;
-const OPENING_LENGTH = 300;
 /** How many lines below the name still speak of it, and hold its tags. */
 const NEAR_TITLE = 12;
 const TAG_REACH = 5;
 /** A caption such as "A downloadable game for Windows". */
 const A_GAME = /^an? (?:\S+ ){0,3}game\b/i;
+
+const definesGame = ({ text }: Line): boolean => CALLED_A_GAME.test(text.slice(0, OPENING_LENGTH));
 
 const isPager = ({ text, linkShare }: Line): boolean =>
   linkShare > 0 && text.length < 2 * SHORT_LINE && PAGER.test(text);
@@ -52,17 +53,14 @@ export function layoutSigns(root: Node): Record<LayoutSign, boolean> {
   return {
     gamesThroughout: gameLines.length > Math.max(1, top.length * GAME_LINE_SHARE),
     genreTag: tags.some(({ node }) => SHELF_NAME.test(textOf(node))),
-    gameNearTitle: belowTitle.some(
-      ({ text }) => CALLED_A_GAME.test(text.slice(0, OPENING_LENGTH)) || A_GAME.test(text),
-    ),
+    gameNearTitle: belowTitle.some((line) => definesGame(line) || A_GAME.test(line.text)),
     genreMenu: new Set(genreLinks).size >= LEAST_GENRES,
     embedsGame: media(root)[0]?.kind === 'game',
     offersFileOrPlay:
       hasFile || hasCanvas || own.some(({ text }) => text.length < SHORT_LINE && CALL_TO_PLAY.test(text)),
     cards: cards.length >= LEAST_CARDS,
     mostlyLinks: linkSurplus > 0 && links.length >= LEAST_CARDS,
-    manyDefined:
-      gameLines.filter(({ text }) => CALLED_A_GAME.test(text.slice(0, OPENING_LENGTH))).length >= LEAST_DEFINITIONS,
+    manyDefined: gameLines.filter(definesGame).length >= LEAST_DEFINITIONS,
     paged: lines.some(isPager),
   };
 }

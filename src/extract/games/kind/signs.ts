@@ -18,6 +18,7 @@ import {
   CONSOLE_WORD,
   GAME_ONLY_GENRE,
   LIST_PATH,
+  OPENING_LENGTH,
   PLATFORM_WORD,
   SOFTWARE_WORD,
   WRITING_PLACE,
@@ -26,7 +27,6 @@ import {
 const FACT_SHEET_TOPICS = 2;
 const REPEATS_OF_A_LIST = 5;
 const SAMPLE_LENGTH = 1500;
-const OPENING_LENGTH = 300;
 
 function placeSigns(root: Node) {
   const address = addressOf(root);

@@ -1,6 +1,9 @@
 import { anyOf } from '../../pattern.ts';
 import { CONSOLE, GENRE_WORD, PLATFORM } from '../words.ts';
 
+/** A text says what its subject is within this many characters. */
+export const OPENING_LENGTH = 300;
+
 const pattern = (alternatives: string): RegExp => new RegExp(anyOf(alternatives), 'i');
 
 /** What a sentence may call its subject before it goes on to name a game. */

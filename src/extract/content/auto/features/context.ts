@@ -54,24 +54,24 @@ export class LineContext {
     row.flag((cues & (NOISE_CUES | Cue.contact)) !== 0);
     row.count(this.closings);
     row.flag(this.pastFooter);
-    this.putStretch(row, this.section.firstLine, this.section.endLine);
-    this.putStretch(row, this.region!.firstLine, this.region!.endLine);
+    this.putStretch(row, this.section);
+    this.putStretch(row, this.region!);
   }
 
   putLine(row: FeatureRow, at: number): void {
     row.count(at - this.section.firstLine);
   }
 
-  private putStretch(row: FeatureRow, first: number, end: number): void {
+  private putStretch(row: FeatureRow, stretch: Stretch): void {
     const { words, linkWords, prose, repeated, headingWords, paragraphWords } = this.page;
-    const size = words.between(first, end);
+    const size = words.within(stretch);
     row.count(size);
     row.put(Math.sqrt(share(size, words.total)));
-    row.count(size / (end - first));
-    row.put(share(prose.between(first, end), size));
-    row.put(share(linkWords.between(first, end), size));
-    row.put(share(repeated.between(first, end), size));
-    row.put(share(headingWords.between(first, end), size));
-    row.put(share(paragraphWords.between(first, end), size));
+    row.count(size / (stretch.endLine - stretch.firstLine));
+    row.put(share(prose.within(stretch), size));
+    row.put(share(linkWords.within(stretch), size));
+    row.put(share(repeated.within(stretch), size));
+    row.put(share(headingWords.within(stretch), size));
+    row.put(share(paragraphWords.within(stretch), size));
   }
 }
