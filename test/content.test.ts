@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { declaredBy, PageType } from '../src/extract/content/auto/declared.ts';
 import { describeLines, describePage, Tier } from '../src/extract/content/auto/features/index.ts';
 import { decodeNetwork, INPUT_WEIGHTS, UNITS } from '../src/extract/content/auto/network.ts';
 import { Survey } from '../src/extract/content/auto/survey.ts';
@@ -170,5 +171,16 @@ test('very deep and very wide pages do not overflow the stack', () => {
   ];
   for (const page of pages.map((html) => parsePage(html))) {
     for (const method of METHODS) assert.notEqual(textOf(content(page, { method })), '');
+  }
+});
+
+test('a page declares its type in any letter case', () => {
+  for (const head of [
+    '<link rel="Canonical" href="/forum/1">',
+    '<script type="application/LD+JSON">{"@type": "DiscussionForumPosting"}</script>',
+    '<script type="application/ld+json; charset=utf-8">{"@type": "DiscussionForumPosting"}</script>',
+    '<meta name="Generator" content="Discourse">',
+  ]) {
+    assert.ok(declaredBy(outlineOf(parsePage(head))).types & PageType.forum, head);
   }
 });

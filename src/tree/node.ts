@@ -52,6 +52,11 @@ export class Node {
     return null;
   }
 
+  /** The value of an attribute such as `type`, `rel` or `role`, whose letter case means nothing, in lower case. */
+  keyword(name: string): string | undefined {
+    return this.attr(name)?.toLowerCase();
+  }
+
   attributes(): Attribute[] {
     if (!this.isElement) return [];
     if (this.content !== null) return this.content as Attribute[];

@@ -37,7 +37,7 @@ function firstNumber(list: Node): number | null {
 /** Whether an element is a checkbox at the start of a list item, with the item's words after it. */
 function opensTask(element: Node): boolean {
   const { tag, parent, prev, next } = element;
-  if (tag !== 'input' || parent?.tag !== 'li' || element.attr('type') !== 'checkbox') return false;
+  if (tag !== 'input' || parent?.tag !== 'li' || element.keyword('type') !== 'checkbox') return false;
   return (prev === null || (prev === parent.first && isBlank(prev))) && next !== null && next.isText && !isBlank(next);
 }
 

@@ -13,7 +13,7 @@ function holdsBlocks(table: Node): boolean {
 
 /** The rows of a table of data, or null for one that is better written as the blocks inside it. */
 export function dataRows(table: Node): Row[] | null {
-  if (table.attr('role') === 'presentation' || holdsBlocks(table)) return null;
+  if (table.keyword('role') === 'presentation' || holdsBlocks(table)) return null;
   try {
     const { rows } = readTable(table)!;
     const cells = rows.flat().filter((cell) => cell !== null);

@@ -28,7 +28,7 @@ function addMeta(metas: Map<string, string>, meta: Node): void {
 }
 
 function addLink(links: Map<string, Node>, link: Node): void {
-  for (const relation of link.attr('rel')?.toLowerCase().split(/\s+/) ?? []) {
+  for (const relation of link.keyword('rel')?.split(/\s+/) ?? []) {
     if (!links.has(relation) && link.attr('href')?.trim()) links.set(relation, link);
   }
 }

@@ -10,6 +10,8 @@ const JSON_LD = /^\s*application\/ld\+json\s*(?:;|$)/i;
 const OPENING_MARKER = /^\s*(?:<!--|<!\[CDATA\[)/;
 const ESCAPED_QUOTE = /^[\s[{]*&(?:quot|#34|#x22);/;
 
+export const isJsonLd = (script: Node): boolean => JSON_LD.test(script.attr('type') ?? '');
+
 /** The values in one block. Templates often write several in a row. */
 function valuesIn(source: string): Data[] {
   const text = (ESCAPED_QUOTE.test(source) ? decodeHTML(source) : source).replace(OPENING_MARKER, '');
@@ -36,6 +38,6 @@ function itemsIn(data: Data): DataRecord[] {
 /** The items of every JSON-LD block, as written and in order. A block that cannot be read is passed over. */
 export const jsonld = perNode((root: Node): DataRecord[] =>
   declarationsOf(root)
-    .scripts.filter((script) => JSON_LD.test(script.attr('type') ?? ''))
+    .scripts.filter(isJsonLd)
     .flatMap((script) => itemsIn(valuesIn(sourceOf(script)))),
 );

@@ -17,13 +17,13 @@ const HALVING_DISTANCE = 2000;
 const MIN_MAIN_WEIGHT = 100;
 
 function marginFactor(element: Node, isFrame: boolean): number {
-  const isDeclared = MARGIN_TAGS.has(element.tag) || MARGIN_ROLE.test(element.attr('role') ?? '');
+  const isDeclared = MARGIN_TAGS.has(element.tag) || MARGIN_ROLE.test(element.keyword('role') ?? '');
   if (isDeclared) return FACTORS.margin;
   const isNamed = !isFrame && MARGIN_NAME.test(`${element.attr('class')} ${element.attr('id')}`);
   return isNamed || isHidden(element) ? FACTORS.namedMargin : 1;
 }
 
-const isMain = (node: Node): boolean => node.tag === 'main' || (node.tag === 'div' && node.attr('role') === 'main');
+const isMain = (node: Node): boolean => node.tag === 'main' || (node.tag === 'div' && node.keyword('role') === 'main');
 
 /** Tells how well a list's place on the page suits the main one. */
 export class Prominence {

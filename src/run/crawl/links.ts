@@ -45,7 +45,7 @@ export function promiseOfAddress(address: string, topic: Topic): number {
 function promiseOfAnchor(anchor: Node, kind: PageKind, topic: Topic): number {
   const picture = selector('img').one(anchor);
   const text = (textOf(anchor) || anchor.attr('title') || picture?.attr('alt') || '').slice(0, READ_LENGTH);
-  const isNextPage = anchor.attr('rel') === 'next' || NEXT_PAGE.test(text);
+  const isNextPage = anchor.keyword('rel') === 'next' || NEXT_PAGE.test(text);
   return (
     (topic(text) ? WEIGHT.topicInText : 0) +
     (isNextPage && kind === 'index' ? WEIGHT.nextPageOfIndex : 0) +

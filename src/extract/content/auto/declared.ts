@@ -1,6 +1,7 @@
 // What a page says about itself in its head.
 import { collapseSpaces, type Node, textOf } from '../../../tree/index.ts';
 import { sourceOf } from '../../metadata/declarations.ts';
+import { isJsonLd } from '../../metadata/jsonld.ts';
 import type { Outline } from '../outline.ts';
 import { bitsOf, CueMatcher } from './cue-matcher.ts';
 
@@ -37,7 +38,7 @@ function typesIn(text: string): number {
 const tidy = (text: string): string => collapseSpaces(text.slice(0, LONGEST_FIELD));
 
 function typesInScript(script: Node): number {
-  if (script.attr('type') !== 'application/ld+json') return 0;
+  if (!isJsonLd(script)) return 0;
   let types = 0;
   for (const [, type] of sourceOf(script).slice(0, LONGEST_JSON_LD).matchAll(JSON_LD_TYPE)) {
     if (type !== 'ListItem') types |= typesIn(type);
@@ -52,7 +53,7 @@ export function declaredBy(outline: Outline): Declared {
     if (meta.tag === 'script') {
       types |= typesInScript(meta);
     } else if (meta.tag === 'link') {
-      if (meta.attr('rel') === 'canonical') types |= typesIn(meta.attr('href') ?? '');
+      if (meta.keyword('rel') === 'canonical') types |= typesIn(meta.attr('href') ?? '');
     } else {
       const name = (meta.attr('property') ?? meta.attr('name'))?.toLowerCase();
       if (name === 'og:title') title += `\n${tidy(meta.attr('content') ?? '')}`;

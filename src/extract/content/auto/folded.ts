@@ -12,7 +12,7 @@ const HIDDEN_TO_SHOWN = 3;
 const isStyledAway = (hidden: Node): boolean => !(hidden.traits & Trait.Unseen) && hidden.tag !== 'dialog';
 
 const isPanel = (hidden: Node): boolean =>
-  isStyledAway(hidden) && (hidden.attr('role') === 'tabpanel' || PANEL.test(hidden.attr('class') ?? ''));
+  isStyledAway(hidden) && (hidden.keyword('role') === 'tabpanel' || PANEL.test(hidden.attr('class') ?? ''));
 
 const mayBeBody = (hidden: Node): boolean => isStyledAway(hidden) || hidden.tag === 'noscript';
 

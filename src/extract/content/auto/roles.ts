@@ -109,5 +109,5 @@ export function rolesOf(element: Node, classRoles = rolesInName(element.attr('cl
   }
   // A post that an article embeds is quoted, not a way to share the article.
   if (roles & Role.social && roles & Role.quote && element.attr('class')?.includes('embed')) roles &= ~Role.social;
-  return element.attr('aria-hidden') === 'true' ? roles | Role.hidden : roles;
+  return element.keyword('aria-hidden') === 'true' ? roles | Role.hidden : roles;
 }

@@ -65,7 +65,7 @@ export function mediaOf(placed: Placed): Media | null {
   if (node.tag === 'source' && node.parent?.tag === 'picture') return null;
   if (!url || /^(?:data|about|blob):/.test(url)) return null;
   let kind = KINDS_BY_TAG.get(node.tag) ?? kindOfFile(url);
-  if (node.attr('type') === 'application/x-shockwave-flash') kind ??= 'game';
+  if (node.keyword('type') === 'application/x-shockwave-flash') kind ??= 'game';
   if (node.tag === 'iframe') kind ??= frameKind(placed, url);
   if (node.tag === 'a' && isDownloadScript(node)) kind ??= 'download';
   return kind ? { url: fullSize(url, link), kind } : null;
