@@ -10,10 +10,25 @@ test("the fast path builds parse5's tree from tag soup", () => {
   fc.assert(fc.property(tagSoup, sameTree), { seed: 2004, numRuns: Number(process.env.SOUP_RUNS ?? 5000) });
 });
 
+const TRICKY = `<!doctype html><title>a&amp;b</title><script><!--<script></script>--></script><body class="a b" x='1' y=2>
+  <script><!-- </script><script></script>x</script><p title="${'long '.repeat(9)}" z = 3 />${'text '.repeat(9)}</p>
+  <!-- c --><pre>\r\nx</pre><textarea>\n&lt;</textarea ><svg viewbox=1><![CDATA[x]]><a xlink:href="#"/></svg></body>`;
+
 test("the fast path builds parse5's tree wherever a page is cut off", () => {
-  const page = `<!doctype html><title>a&amp;b</title><script><!--<script></script>--></script><body class="a b" x='1' y=2>
-    <!-- c --><pre>\r\nx</pre><textarea>\n&lt;</textarea ><svg viewbox=1><![CDATA[x]]><a xlink:href="#"/></svg></body>`;
-  for (let length = 0; length <= page.length; length++) sameTree(page.slice(0, length));
+  // Longest first, so that what each page leaves in the shared buffers would complete the next.
+  for (let length = TRICKY.length; length >= 0; length--) sameTree(TRICKY.slice(0, length));
+});
+
+test("the fast path builds parse5's tree wherever a NUL stands", () => {
+  for (let at = 0; at <= TRICKY.length; at++) sameTree(`${TRICKY.slice(0, at)}\0${TRICKY.slice(at)}`);
+});
+
+test('a character is not taken for the mark that shares its low byte', () => {
+  sameTree('<p\u4e3e a\u4e3d="\u4e22" b=\u4e20c>\u4e3cb\u4e3e<\u4e61></p\u4e3e>');
+});
+
+test('a page longer than the shared buffer is read to its end', () => {
+  for (const extra of [-1, 0, 1]) sameTree(`${TRICKY}<!--${' '.repeat(2 ** 22 + extra - TRICKY.length - 13)}--><b a=1`);
 });
 
 test('a page with more attributes than the shared buffer holds keeps them all', () => {

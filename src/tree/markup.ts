@@ -22,6 +22,9 @@ export interface PageInfo {
 export const SPAN_SIZE = 4;
 
 const NO_SPANS = new Int32Array(0);
+const NEEDS_DECODING = /[&\r]/;
+
+const withLineFeeds = (text: string): string => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
 
 export const asciiLower = (text: string): string =>
   /[A-Z]/.test(text) ? text.replace(/[A-Z]+/g, (run) => run.toLowerCase()) : text;
@@ -40,23 +43,19 @@ export class Markup {
   spans: Int32Array = NO_SPANS;
   /** What has been worked out about this page's nodes. A global WeakMap would keep each page through a minor collection. */
   readonly memos = new WeakMap<object, Map<object, unknown>>();
-  private readonly hasCarriageReturns: boolean;
 
   constructor(
     readonly html: string,
     readonly page: PageInfo,
-  ) {
-    this.hasCarriageReturns = html.includes('\r');
-  }
+  ) {}
 
   raw(start: number, end: number): string {
-    const text = this.html.slice(start, end);
-    return this.hasCarriageReturns && text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+    return withLineFeeds(this.html.slice(start, end));
   }
 
   text(start: number, end: number): string {
-    const text = this.raw(start, end);
-    return text.includes('&') ? decodeHTML(text) : text;
+    const text = this.html.slice(start, end);
+    return NEEDS_DECODING.test(text) ? decodeHTML(withLineFeeds(text)) : text;
   }
 
   /** The span of the first attribute with this lower-case name among the spans `from` to `to`, or -1. */
@@ -69,8 +68,8 @@ export class Markup {
   }
 
   attributeValue(span: number): string {
-    const value = this.raw(this.spans[span + 2], this.spans[span + 3]);
-    return value.includes('&') ? decodeHTMLAttribute(value) : value;
+    const value = this.html.slice(this.spans[span + 2], this.spans[span + 3]);
+    return NEEDS_DECODING.test(value) ? decodeHTMLAttribute(withLineFeeds(value)) : value;
   }
 
   /** The attributes in these spans; of two with one name, the first counts. */

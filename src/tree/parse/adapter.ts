@@ -49,7 +49,11 @@ export class TreeBuilder implements Partial<TreeAdapter<NodeTypes>> {
   createElementFrom(token: TagToken, namespace: spec.NS): Node {
     const { tag, tagName } = token;
     const traits = namespace === HTML && tagName === tag.name ? tag.traits : traitsIn(namespace, tagName);
-    return this.counted(new Node(tagName, traits, this.markup, token.firstSpan, token.endSpan, null));
+    return this.createElementAt(tagName, traits, token.firstSpan, token.endSpan);
+  }
+
+  createElementAt(tag: string, traits: number, firstSpan: number, endSpan: number): Node {
+    return this.counted(new Node(tag, traits, this.markup, firstSpan, endSpan, null));
   }
 
   createElement(tag: string, namespace: spec.NS, attributes: Token.Attribute[]): Node {

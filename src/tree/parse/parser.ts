@@ -4,10 +4,10 @@ import type { Node } from '../node.ts';
 import { Trait } from '../traits.ts';
 import { type NodeTypes, TreeBuilder } from './adapter.ts';
 import { TagToken } from './tag-token.ts';
-import { Handling } from './tags.ts';
+import { Handling, type Tag } from './tags.ts';
 import { type BulkHandler, BulkTokenizer } from './tokenizer.ts';
 
-const { CHARACTER, WHITESPACE_CHARACTER } = Token.TokenType;
+const { CHARACTER, END_TAG, START_TAG, WHITESPACE_CHARACTER } = Token.TokenType;
 const SPACES_OR_WORD = /([\t\n\f\r ]+)|[^\t\n\f\r ]+/g;
 
 /** parse5's tree construction, fed whole runs, with short cuts for the well-nested body that most of a page is. */
@@ -52,29 +52,42 @@ class PageParser extends Parser<NodeTypes> implements BulkHandler {
     }
   }
 
-  onOpeningTag(token: TagToken): void {
-    const { handling } = token.tag;
+  onOpeningTag(tag: Tag, firstSpan: number, endSpan: number, selfClosing: boolean): void {
+    const { builder, openElements } = this;
+    const { handling } = tag;
     const isPhrase = handling === Handling.Inline || handling === Handling.Leaf;
     const isPlain = isPhrase || (handling === Handling.Container && this.openParagraphs === 0);
-    if (!isPlain || !this.isInBody) return this.onStartTag(token);
+    if (!isPlain || !this.isInBody) {
+      return this.onStartTag(new TagToken(START_TAG, tag, builder.markup, firstSpan, endSpan, selfClosing));
+    }
     this.skipNextNewLine = false;
     if (isPhrase) this.reopenFormatting();
-    if (handling !== Handling.Leaf) return this._insertElement(token, spec.NS.HTML);
-    this.place(token, spec.NS.HTML);
-    this.framesetOk = false;
+    const element = builder.createElementAt(tag.name, tag.traits, firstSpan, endSpan);
+    openElements.current!.append(element);
+    if (handling === Handling.Leaf) this.framesetOk = false;
+    else this.open(element, tag.id);
   }
 
-  onClosingTag(token: TagToken): void {
-    const { handling, name } = token.tag;
+  onClosingTag(tag: Tag): void {
+    const { handling, name } = tag;
     const current = this.openElements.current!;
-    if (current.tag !== name || handling === Handling.Special || !this.isInBody) return this.onEndTag(token);
+    if (current.tag !== name || handling === Handling.Special || !this.isInBody) return this.closeByRules(tag);
     if (handling === Handling.Formatting) {
       const { newest } = this.activeFormattingElements;
-      if (newest === null || !('element' in newest) || newest.element !== current) return this.onEndTag(token);
+      if (newest === null || !('element' in newest) || newest.element !== current) return this.closeByRules(tag);
       this.activeFormattingElements.removeEntry(newest);
     }
     this.skipNextNewLine = false;
     this.openElements.pop();
+  }
+
+  private closeByRules(tag: Tag): void {
+    this.onEndTag(new TagToken(END_TAG, tag, this.builder.markup, 0, 0, false));
+  }
+
+  private open(element: Node, id: spec.TAG_ID): void {
+    if (id === spec.TAG_ID.P) this.openParagraphs++;
+    this.openElements.push(element, id);
   }
 
   override onItemPop(node: Node, isTop: boolean): void {
@@ -95,9 +108,9 @@ class PageParser extends Parser<NodeTypes> implements BulkHandler {
   }
 
   override _insertElement(token: Token.TagToken, namespace: spec.NS): void {
+    if (token instanceof TagToken) return this.open(this.place(token, namespace), token.tagID);
     if (token.tagID === spec.TAG_ID.P) this.openParagraphs++;
-    if (token instanceof TagToken) this.openElements.push(this.place(token, namespace), token.tagID);
-    else super._insertElement(token, namespace);
+    super._insertElement(token, namespace);
   }
 
   override _insertFakeElement(tagName: string, id: spec.TAG_ID): void {

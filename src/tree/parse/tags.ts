@@ -1,5 +1,5 @@
 import { html as spec } from 'parse5';
-import { asciiLower, hasWordAt } from '../markup.ts';
+import { asciiLower } from '../markup.ts';
 import { traitsOf } from '../traits.ts';
 
 /** How tree construction treats a tag in the body, for the tags where that is simple enough to short-cut. */
@@ -54,13 +54,22 @@ function describe(written: string): Tag {
   return { name, id, traits: traitsOf(name), handling: handlingOf(name, id), isInspected: INSPECTED.has(name) };
 }
 
+/** A tag, and its name as a page wrote it. */
+interface Spelling {
+  readonly units: Uint16Array;
+  readonly tag: Tag;
+}
+
 const CACHE_SIZE = 2048;
-const cache: Tag[] = Array.from<Tag>({ length: CACHE_SIZE }).fill(describe('div'));
+const UNSEEN: Spelling = { units: new Uint16Array(0), tag: describe('') };
+const cache = Array.from({ length: CACHE_SIZE }, () => UNSEEN);
 
 /** The tag whose name is written from `start` to `end`, without cutting the name out. */
-export function tagAt(html: string, start: number, end: number, hash: number): Tag {
+export function tagAt(html: string, units: Uint16Array, start: number, end: number, hash: number): Tag {
   const slot = hash & (CACHE_SIZE - 1);
-  const known = cache[slot];
-  if (known.name.length === end - start && hasWordAt(html, start, known.name)) return known;
-  return (cache[slot] = describe(html.slice(start, end)));
+  const known = cache[slot].units;
+  let at = start;
+  if (known.length === end - start) while (at < end && units[at] === known[at - start]) at++;
+  if (at < end) cache[slot] = { units: units.slice(start, end), tag: describe(html.slice(start, end)) };
+  return cache[slot].tag;
 }

@@ -1,38 +1,14 @@
 import { Token, type TokenHandler, Tokenizer, TokenizerMode } from 'parse5';
-import { codeAt, indexIn } from '../chars.ts';
+import { indexIn } from '../chars.ts';
 import { hasWordAt, type Markup, SPAN_SIZE } from '../markup.ts';
-import { TagToken } from './tag-token.ts';
-import { tagAt } from './tags.ts';
-
-const enum Char {
-  Tab = 0x09,
-  LineFeed = 0x0a,
-  FormFeed = 0x0c,
-  CarriageReturn = 0x0d,
-  Space = 0x20,
-  Bang = 0x21,
-  Quote = 0x22,
-  Apostrophe = 0x27,
-  Dash = 0x2d,
-  Slash = 0x2f,
-  Less = 0x3c,
-  Equals = 0x3d,
-  Greater = 0x3e,
-}
+import { Char, codeUnitsOf, Role, ROLES } from './code-units.ts';
+import { type Tag, tagAt } from './tags.ts';
 
 /** What a scanning step returns in place of a position when the stock states must take over. */
 const UNUSUAL = -1;
 
-const isSpace = (code: number): boolean =>
-  code <= Char.Space &&
-  (code === Char.Space ||
-    code === Char.LineFeed ||
-    code === Char.Tab ||
-    code === Char.CarriageReturn ||
-    code === Char.FormFeed);
-const isLetter = (code: number): boolean => (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
-const endsName = (code: number): boolean =>
-  code <= Char.Greater && (code === Char.Greater || code === Char.Slash || isSpace(code));
+/** Up to this many characters, a loop finds a mark sooner than `indexOf` can be called. */
+const NEAR = 32;
 
 /** Shared by all parses, which never overlap; each page keeps a copy of the part that it filled. */
 const sharedSpans = new Int32Array(1 << 16);
@@ -40,8 +16,9 @@ const sharedSpans = new Int32Array(1 << 16);
 export interface BulkHandler extends TokenHandler {
   /** A whole run of text. It is `raw` when character references do not apply. */
   onTextRun(start: number, end: number, raw: boolean): void;
-  onOpeningTag(token: TagToken): void;
-  onClosingTag(token: TagToken): void;
+  /** A start tag, whose attributes are in the spans from `firstSpan` to `endSpan`. */
+  onOpeningTag(tag: Tag, firstSpan: number, endSpan: number, selfClosing: boolean): void;
+  onClosingTag(tag: Tag): void;
 }
 
 /**
@@ -49,6 +26,7 @@ export interface BulkHandler extends TokenHandler {
  * Anything unusual (NUL, doctype, CDATA, a cut-off tag, an escaped script) goes to parse5's own states.
  */
 export class BulkTokenizer extends Tokenizer {
+  private readonly units: Uint16Array;
   private spanCount = 0;
   /** Where the next NUL is, or the end of the source: no bulk step may pass it. */
   private limit: number;
@@ -60,6 +38,7 @@ export class BulkTokenizer extends Tokenizer {
     mayHaveNul: boolean,
   ) {
     super({}, bulkHandler);
+    this.units = codeUnitsOf(markup.html);
     this.limit = mayHaveNul ? this.nextNul(0) : markup.html.length;
     // Offsets must stay valid, so the preprocessor may not drop what it has read.
     this.preprocessor.bufferWaterline = Infinity;
@@ -96,21 +75,29 @@ export class BulkTokenizer extends Tokenizer {
     return next;
   }
 
+  /** Where the next `mark` is, which is at or past `limit` if there is none. */
+  private find(mark: Char, written: string, from: number): number {
+    const { units, limit } = this;
+    const end = Math.min(from + NEAR, limit);
+    for (let at = from; at < end; at++) if (units[at] === mark) return at;
+    const at = indexIn(this.markup.html, written, end);
+    return at < 0 ? limit : at;
+  }
+
   /** Reads text and markup for as long as both are plain, and returns where it stopped. */
   private scanData(from: number): number {
-    const { html } = this.markup;
-    const { limit } = this;
+    const { units, limit } = this;
     let at = from;
     while (at < limit && this.state === TokenizerMode.DATA) {
-      const open = codeAt(html, at) === Char.Less ? at : indexIn(html, '<', at);
-      if (open < 0 || open + 3 > limit) return at;
+      const open = this.find(Char.Less, '<', at);
+      if (open + 3 > limit) return at;
       if (open > at) this.bulkHandler.onTextRun(at, open, false);
 
-      const code = codeAt(html, open + 1);
-      if (isLetter(code)) at = this.scanTag(open + 1, Token.TokenType.START_TAG);
-      else if (code === Char.Bang) at = this.scanComment(open);
-      else if (code !== Char.Slash || !isLetter(codeAt(html, open + 2))) return open;
-      else at = this.scanTag(open + 2, Token.TokenType.END_TAG);
+      const code = units[open + 1];
+      const isEndTag = code === Char.Slash;
+      const nameStart = isEndTag ? open + 2 : open + 1;
+      if (ROLES[units[nameStart]] & Role.Letter) at = this.scanTag(nameStart, isEndTag);
+      else at = code === Char.Bang ? this.scanComment(open) : UNUSUAL;
       if (at === UNUSUAL) return open;
     }
     return at;
@@ -121,7 +108,7 @@ export class BulkTokenizer extends Tokenizer {
     const start = open + '<!--'.length;
     if (!html.startsWith('<!--', open) || html.startsWith('>', start) || html.startsWith('->', start)) return UNUSUAL;
     for (let end = indexIn(html, '--', start); end >= 0 && end + 3 <= this.limit; end = indexIn(html, '--', end + 1)) {
-      if (codeAt(html, end + 2) === Char.Greater) {
+      if (this.units[end + 2] === Char.Greater) {
         this.bulkHandler.onComment({
           type: Token.TokenType.COMMENT,
           data: this.markup.raw(start, end),
@@ -134,58 +121,57 @@ export class BulkTokenizer extends Tokenizer {
     return UNUSUAL;
   }
 
-  private scanTag(nameStart: number, type: TagToken['type']): number {
-    const { markup, limit } = this;
-    const { html } = markup;
+  private scanTag(nameStart: number, isEndTag: boolean): number {
+    const { units, limit } = this;
+    const roles = ROLES;
     let at = nameStart;
     let hash = 0;
     let code = 0;
-    for (; at < limit && !endsName((code = codeAt(html, at))); at++) hash = (Math.imul(hash, 31) + (code | 0x20)) | 0;
-    if (at >= limit) return UNUSUAL;
-    const tag = tagAt(html, nameStart, at, hash);
+    for (; !(roles[(code = units[at])] & Role.EndsTagName); at++) hash = (Math.imul(hash, 31) + code) | 0;
+    const tag = tagAt(this.markup.html, units, nameStart, at, hash);
     const firstSpan = this.spanCount;
 
     let selfClosing = false;
     while (code !== Char.Greater) {
       selfClosing = code === Char.Slash;
-      at = selfClosing || isSpace(code) ? at + 1 : this.scanAttribute(at);
+      at = selfClosing || roles[code] & Role.Space ? at + 1 : this.scanAttribute(at);
       if (at >= limit) return UNUSUAL;
-      code = codeAt(html, at);
+      code = units[at];
     }
 
-    const token = new TagToken(type, tag, markup, firstSpan, this.spanCount, selfClosing);
     this.state = TokenizerMode.DATA;
-    if (type === Token.TokenType.END_TAG) {
-      this.bulkHandler.onClosingTag(token);
+    if (isEndTag) {
+      this.bulkHandler.onClosingTag(tag);
     } else {
       this.lastStartTagName = tag.name;
-      this.bulkHandler.onOpeningTag(token);
+      this.bulkHandler.onOpeningTag(tag, firstSpan, this.spanCount, selfClosing);
     }
     return at + 1;
   }
 
   /** Records one attribute and returns the position after it, which is at or past `limit` if it is cut off. */
   private scanAttribute(nameStart: number): number {
-    const { markup, limit } = this;
-    const { html } = markup;
+    const { markup, units } = this;
+    const roles = ROLES;
+    if (nameStart >= this.limit) return nameStart;
     let at = nameStart + 1;
     let code = 0;
-    while (at < limit && (code = codeAt(html, at)) !== Char.Equals && !endsName(code)) at++;
+    while (!(roles[(code = units[at])] & Role.EndsAttributeName)) at++;
     const nameEnd = at;
-    while (at < limit && isSpace((code = codeAt(html, at)))) at++;
+    while (roles[code] & Role.Space) code = units[++at];
 
     let valueStart = at;
     let valueEnd = at;
     if (code === Char.Equals) {
-      do at++;
-      while (at < limit && isSpace((code = codeAt(html, at))));
+      do code = units[++at];
+      while (roles[code] & Role.Space);
       if (code === Char.Quote || code === Char.Apostrophe) {
         valueStart = at + 1;
-        valueEnd = indexIn(html, code === Char.Quote ? '"' : "'", valueStart);
-        at = valueEnd < 0 ? limit : valueEnd + 1;
+        valueEnd = this.find(code, code === Char.Quote ? '"' : "'", valueStart);
+        at = valueEnd + 1;
       } else {
         valueStart = at;
-        while (at < limit && (code = codeAt(html, at)) !== Char.Greater && !isSpace(code)) at++;
+        while (!(roles[units[at]] & Role.EndsBareValue)) at++;
         valueEnd = at;
       }
     }
@@ -212,21 +198,24 @@ export class BulkTokenizer extends Tokenizer {
     const end = this.state === TokenizerMode.PLAINTEXT ? UNUSUAL : this.findEndTag(from);
     if (end === UNUSUAL) return from;
     if (end > from) this.bulkHandler.onTextRun(from, end, this.state !== TokenizerMode.RCDATA);
-    const next = this.scanTag(end + 2, Token.TokenType.END_TAG);
+    const next = this.scanTag(end + 2, true);
     return next === UNUSUAL ? end : next;
   }
 
   private findEndTag(from: number): number {
     const { html } = this.markup;
-    const name = this.lastStartTagName;
-    const namesTag = (at: number): boolean => hasWordAt(html, at, name) && endsName(codeAt(html, at + name.length));
+    const { units, lastStartTagName: name } = this;
+    const namesTag = (at: number): boolean =>
+      hasWordAt(html, at, name) &&
+      at + name.length < this.limit &&
+      (ROLES[units[at + name.length]] & Role.EndsTagName) !== 0;
     let inComment = false;
     for (let at = indexIn(html, '<', from); at >= 0 && at < this.limit; at = indexIn(html, '<', at + 1)) {
-      const code = codeAt(html, at + 1);
+      const code = units[at + 1];
       if (code === Char.Slash) {
         if (namesTag(at + 2)) return at;
       } else if (code === Char.Bang) {
-        inComment ||= this.state === TokenizerMode.SCRIPT_DATA && codeAt(html, at + 2) === Char.Dash;
+        inComment ||= this.state === TokenizerMode.SCRIPT_DATA && units[at + 2] === Char.Dash;
       } else if (inComment && namesTag(at + 1)) {
         // After `<!--<script`, the next `</script>` may not be the end.
         break;
