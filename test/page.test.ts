@@ -48,12 +48,32 @@ describe('text', () => {
     );
   });
 
+  test('keeps the spaces between deep inline elements', () => {
+    const piece = fc.constantFrom('<i>', '<i>', '</i>', 'a', 'b c', ' ', '\n ', '&shy;', '&nbsp;', '<br>', '<button>');
+    const textsAt = (depth, html) => run('page.all("#x, i").text', `<p id=x>${'<x-y>'.repeat(depth)}${html}`);
+    fc.assert(
+      fc.property(
+        fc.array(piece, { maxLength: 30, size: 'max' }),
+        fc.integer({ min: 60, max: 65 }),
+        (pieces, depth) => {
+          assert.deepEqual(textsAt(depth, pieces.join('')), textsAt(0, pieces.join('')));
+        },
+      ),
+      { seed: 1, numRuns: 1000 },
+    );
+  });
+
   // Read one by one, these would take billions of steps.
   test('of nested elements shares one walk', () => {
     for (const opening of ['<div class=x>\n', '<span class=x>', '<pre class=x>']) {
       const query = 'distinct(page.all(".x").text + reverse(page.all(".x")).text)';
       assert.deepEqual(run(query, `${opening.repeat(60_000)}a<b>b`), ['ab']);
     }
+  });
+
+  test('of nested elements on one line is not read again for each', () => {
+    const query = 'let texts = page.all("span").text; [count(texts), texts[0].length(), texts[-2]]';
+    assert.deepEqual(run(query, '<span>Some\n words '.repeat(60_000)), [60_000, 659_999, 'Some words Some words']);
   });
 });
 

@@ -140,3 +140,9 @@ test(':contains stays linear when each level of a deep page has text', () => {
     [30_000, 0],
   );
 });
+
+test(':contains stays linear for words that match only across nodes, asked from the inside out', () => {
+  const deep = `${'<div>Some words at this level.'.repeat(30_000)}<u>The</u> <u>end</u>`;
+  const query = `select n.is(":contains(The end)") from n in reverse(page.all("div, u"))`;
+  assert.deepEqual(run(query, deep), [false, false, ...Array.from({ length: 30_000 }, () => true)]);
+});

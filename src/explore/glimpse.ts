@@ -21,7 +21,7 @@ export function glimpseOf(root: Node, length = 160): string {
     if (node.isText) {
       const piece = node.data.slice(0, 8 * length).replace(/\s+/g, ' ');
       text += text === '' || text.endsWith(' ') ? piece.trimStart() : piece;
-    } else if (node.traits & (Trait.Block | Trait.Boxed | Trait.LineBreak) && text !== '' && !text.endsWith(' ')) {
+    } else if (node.traits & Trait.Apart && text !== '' && !text.endsWith(' ')) {
       text += ' ';
     }
     node = node.first !== null && !isHidden(node) ? node.first : skip(node, root);

@@ -1,57 +1,94 @@
-/** White space other than a lone plain space; `\s` takes in no-break and ideographic spaces. */
-const LOOSE_SPACE = /\s{2,}|[^\S ]/g;
-/** Soft hyphens, zero-width spaces and direction marks show nothing, yet would break a search for the word around them. */
-const INVISIBLE = /[\u00ad\u200b\u200e\u200f]/g;
-const NEEDS_TIDYING = /[^\S ]| {2}|[\u00ad\u200b\u200e\u200f]/;
+import { collapseSpaces, singleSpaced } from './spaces.ts';
 
-/** `text` on one line, with single spaces and none at the ends. */
-export function collapseSpaces(text: string): string {
-  const trimmed = text.trim();
-  return NEEDS_TIDYING.test(trimmed) ? trimmed.replace(INVISIBLE, '').replace(LOOSE_SPACE, ' ').trim() : trimmed;
+/** A line that is still being written. What is settled is never read again, so nested elements can share it. */
+class OpenLine {
+  /** The space before `settled`, if there is one. */
+  private lead = '';
+  /** Text with single spaces and none at its ends. */
+  private settled = '';
+  /** What follows, with its white space as written. */
+  rest = '';
+
+  settle(): void {
+    const spaced = singleSpaced(this.rest);
+    const ink = spaced.trim();
+    if (ink !== '') this.extend(spaced.startsWith(' ') ? ' ' : '', ink);
+    this.rest = spaced.endsWith(' ') ? ' ' : '';
+  }
+
+  append(other: OpenLine): void {
+    if (other.settled !== '') {
+      this.rest += other.lead;
+      this.settle();
+      this.extend(this.rest, other.settled);
+      this.rest = '';
+    }
+    this.rest += other.rest;
+  }
+
+  /** The finished line. This one is left empty. */
+  take(isVerbatim: boolean): string {
+    if (this.settled !== '') this.settle();
+    const { settled, rest } = this;
+    this.clear();
+    if (settled !== '' || rest === '') return settled;
+    return isVerbatim ? rest.trimEnd().replace(/^\n+/, '').replaceAll('\u00a0', ' ') : collapseSpaces(rest);
+  }
+
+  clear(): void {
+    this.settled = this.rest = '';
+  }
+
+  private extend(gap: string, ink: string): void {
+    if (this.settled === '') [this.lead, this.settled] = [gap, ink];
+    else this.settled += gap + ink;
+  }
 }
 
 /** Gathers text line by line. Gaps are held back until more text comes, so there are none at the ends. */
 export class TextWriter {
   /** In a part, what came before the first line end, which belongs to a line that began elsewhere. */
-  private head: string | null = null;
+  private head: OpenLine | null = null;
   private lines = '';
-  /** The open line, with its white space as written. */
-  private line = '';
+  private line = new OpenLine();
 
   /** A part is text that is set into other text with `writePart`. */
   constructor(private readonly isPart: boolean) {}
 
   write(text: string): void {
-    this.line += text;
+    this.line.rest += text;
   }
 
   writePart(part: TextWriter, isVerbatim: boolean): void {
     if (part.head !== null) {
-      this.line += part.head;
+      this.line.append(part.head);
       this.endLine(isVerbatim);
       this.add(part.lines);
     }
-    this.line += part.line;
+    this.line.append(part.line);
   }
 
   endLine(isVerbatim: boolean): void {
-    const { line } = this;
-    this.line = '';
-    if (this.isPart && this.head === null) this.head = line;
-    else if (line === '') return;
-    else if (isVerbatim) this.add(line.trimEnd().replace(/^\n+/, '').replaceAll('\u00a0', ' '));
-    else this.add(collapseSpaces(line));
+    if (this.isPart && this.head === null) [this.head, this.line] = [this.line, new OpenLine()];
+    else this.add(this.line.take(isVerbatim));
+  }
+
+  /** Collapses the spaces at the two open ends of a part, once for all who use it. */
+  settle(): void {
+    this.head?.settle();
+    this.line.settle();
   }
 
   /** Also drops what a call that was stopped part-way has left. */
   clear(): void {
-    this.lines = this.line = '';
+    this.lines = '';
+    this.line.clear();
   }
 
   finish(isVerbatim: boolean): string {
     this.endLine(isVerbatim);
     const { lines } = this;
-    this.clear();
+    this.lines = '';
     return lines;
   }
 

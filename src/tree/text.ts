@@ -27,8 +27,6 @@ export function isPreformatted(node: Node): boolean {
   return false;
 }
 
-const LAYOUT = Trait.Block | Trait.Boxed | Trait.LineBreak;
-
 function writeEdge(writer: TextWriter, traits: number, isVerbatim: boolean): void {
   if (traits & Trait.Boxed) writer.write(' ');
   else if (traits & Trait.Block || !isVerbatim) writer.endLine(isVerbatim);
@@ -44,7 +42,7 @@ function writeBelow(writer: TextWriter, root: Node, isVerbatim: boolean, levels:
     if (traits & Trait.Text) {
       writer.write(node.data);
     } else if (traits & Trait.Element && !isHidden(node)) {
-      if (traits & LAYOUT) writeEdge(writer, traits, preDepth > 0);
+      if (traits & Trait.Apart) writeEdge(writer, traits, preDepth > 0);
       if (traits & Trait.LineBreak && preDepth > 0) writer.write('\n');
       if (node.first !== null) {
         if (traits & Trait.Preformatted) preDepth++;
@@ -61,7 +59,7 @@ function writeBelow(writer: TextWriter, root: Node, isVerbatim: boolean, levels:
       node = node.parent!;
       if (depth-- === 0) return;
       traits = node.traits;
-      if (traits & LAYOUT) writeEdge(writer, traits, preDepth > 0);
+      if (traits & Trait.Apart) writeEdge(writer, traits, preDepth > 0);
       if (traits & Trait.Preformatted) preDepth--;
     }
     node = node.next;
@@ -77,6 +75,7 @@ function partBelow(element: Node, isVerbatim: boolean): TextWriter {
   const remember = (node: Node): void => {
     const part = new TextWriter(true);
     writeBelow(part, node, isVerbatim, 0);
+    if (!isVerbatim) part.settle();
     parts.set(node, part);
   };
   const isWanted = (node: Node): boolean =>

@@ -21,6 +21,8 @@ export const enum Trait {
   /** Its children are content for scripts to stamp out, which searches pass over. */
   Inert = 1 << 13,
   LineBreak = 1 << 14,
+  /** Its text never runs into its neighbours'. */
+  Apart = Block | Boxed | LineBreak,
   /** Made by a query or an extractor, so it has no place on a page. */
   Made = 1 << 15,
 }

@@ -1,5 +1,4 @@
 import { createElement, isBlank, type Node, shallowCopy, Trait, walk } from '../../tree/index.ts';
-import { BREAKS_LINE } from './outline.ts';
 import type { Part } from './part.ts';
 import type { Pruning, Removal } from './verdict.ts';
 
@@ -14,7 +13,7 @@ export function containerOf(root: Part, { firstKept, lastKept }: Pruning): Part 
 function endsInText(parent: Node): boolean {
   let { last } = parent;
   while (last !== null && isBlank(last)) last = last.prev;
-  return last !== null && !(last.traits & BREAKS_LINE);
+  return last !== null && !(last.traits & Trait.Apart);
 }
 
 /** A copy of a hidden element that shows. */
@@ -37,12 +36,12 @@ export function copyWithout(root: Part, allRemovals: Removal[], revealed: Part[]
   const enter = (node: Node): boolean => {
     if (next < removals.length && node === removals[next].part.node) {
       const { part } = removals[next++];
-      breakOwed ||= part.hasText || (node.traits & BREAKS_LINE) !== 0;
+      breakOwed ||= part.hasText || (node.traits & Trait.Apart) !== 0;
       return false;
     }
     if (node.traits & Trait.Comment) return false;
     if (breakOwed && !isBlank(node)) {
-      if (!(node.traits & BREAKS_LINE) && endsInText(open)) open.append(createElement('br', [], node));
+      if (!(node.traits & Trait.Apart) && endsInText(open)) open.append(createElement('br', [], node));
       breakOwed = false;
     }
     open.append(copyOne(node));

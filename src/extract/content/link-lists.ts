@@ -1,5 +1,6 @@
+import { Trait } from '../../tree/index.ts';
 import type { Block } from './blocks.ts';
-import { BREAKS_LINE, type Outline } from './outline.ts';
+import type { Outline } from './outline.ts';
 import { Kind, type Part } from './part.ts';
 import type { Cause, Verdict } from './verdict.ts';
 
@@ -35,7 +36,7 @@ const LINKED_MEDIA: Cause = () => ({ rule: 'links', evidence: 'linked media with
 export function verdictByLine({ parts }: Outline, causes: (Cause | null)[]): Verdict {
   const owners: Part[] = [];
   for (const part of parts) {
-    owners.push(part.parent === null || part.node.traits & BREAKS_LINE ? part : owners[part.parent.index]);
+    owners.push(part.parent === null || part.node.traits & Trait.Apart ? part : owners[part.parent.index]);
   }
   return (leaf) => {
     if (leaf.kind === Kind.Text) return causes[leaf.firstLine];

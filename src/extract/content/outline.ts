@@ -15,8 +15,6 @@ export interface Outline {
   revealed: Part[];
 }
 
-export const BREAKS_LINE = Trait.Block | Trait.Boxed | Trait.LineBreak;
-
 function kindOf(element: Node): Kind {
   switch (element.tag) {
     case 'video':
@@ -113,7 +111,7 @@ class Outliner implements Outline {
       part.links = 1;
       part.inLink = this.linkPending = true;
     }
-    if (traits & BREAKS_LINE && this.preDepth === 0) {
+    if (traits & Trait.Apart && this.preDepth === 0) {
       this.line = null;
       this.owners.push(part);
     }
@@ -126,7 +124,7 @@ class Outliner implements Outline {
     const part = this.open;
     const { traits } = part.node;
     if (traits & Trait.Preformatted) this.preDepth--;
-    if (traits & BREAKS_LINE && this.preDepth === 0) {
+    if (traits & Trait.Apart && this.preDepth === 0) {
       this.line = null;
       this.owners.pop();
     }

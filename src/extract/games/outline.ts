@@ -62,7 +62,6 @@ const ROLES = new Map([
   ...withRole(Role.Control, 'select textarea svg'),
 ]);
 const STRONG_STYLE = /font-weight\s*:\s*(?:bold|[6-9]00)|font-size\s*:\s*(?:(?:1[89]|[2-9]\d)p[xt]|(?:x+-)?large)/i;
-const ENDS_LINE = Trait.Block | Trait.Boxed | Trait.LineBreak;
 /** Hidden text that carries on a line this long is the rest of a description, behind "read more". */
 const FOLDED_AFTER = 60;
 /** A box with this share of a page's lines is its frame, whatever it is called: `<div class="has-sidebar">`. */
@@ -109,17 +108,17 @@ class Outliner implements Outline {
     if (!(traits & Trait.Element)) return false;
     const role = ROLES.get(tag) ?? 0;
     if (role & Role.Embedded) this.embedded.push(this.place(node));
-    if (traits & ENDS_LINE) this.endLine();
+    if (traits & Trait.Apart) this.endLine();
     if (tag === 'a') this.links.push(this.place(node));
     if (node.first === null || role & Role.Control) return false;
     if (traits & Trait.Unseen) return this.enterUnseen(node, role);
 
     const hidden = isHidden(node);
-    if (hidden && !(traits & ENDS_LINE) && (this.line?.text.length ?? 0) < FOLDED_AFTER) return false;
+    if (hidden && !(traits & Trait.Apart) && (this.line?.text.length ?? 0) < FOLDED_AFTER) return false;
     // What links and their insides are called matters little, and they are half of a page.
     const isInLink = tag === 'a' || this.link !== null;
     const marks = (isInLink ? 0 : this.marks.of(node)) | (hidden ? Mark.Hidden : 0);
-    if (marks !== 0 || traits & ENDS_LINE) {
+    if (marks !== 0 || traits & Trait.Apart) {
       this.box = { node, parent: this.box, start: this.lines.length, end: 0, marks, zone: 0 };
       this.boxes.push(this.box);
     }
@@ -141,7 +140,7 @@ class Outliner implements Outline {
   }
 
   private leave(node: Node): void {
-    if (node.traits & ENDS_LINE) this.endLine();
+    if (node.traits & Trait.Apart) this.endLine();
     if (node === this.link) this.link = null;
     if (node === this.strong) this.strong = null;
     if (node === this.heading) this.heading = null;

@@ -1,14 +1,12 @@
 import { collapseSpaces, isHidden, type Node, Trait, walk } from '../../tree/index.ts';
 
-const ENDS_LINE = Trait.Block | Trait.Boxed | Trait.LineBreak;
-
 /** The visible text nodes below `root`, grouped into the lines and cells that a reader sees. */
 export function linesOf(root: Node): Node[][] {
   const lines: Node[][] = [];
   let line: Node[] = [];
   let hasInk = false;
   const edge = (node: Node): void => {
-    if (!(node.traits & ENDS_LINE)) return;
+    if (!(node.traits & Trait.Apart)) return;
     if (hasInk) lines.push(line);
     line = [];
     hasInk = false;
