@@ -146,3 +146,9 @@ test(':contains stays linear for words that match only across nodes, asked from 
   const query = `select n.is(":contains(The end)") from n in reverse(page.all("div, u"))`;
   assert.deepEqual(run(query, deep), [false, false, ...Array.from({ length: 30_000 }, () => true)]);
 });
+
+// One WeakMap of this many nodes would take many minutes to fill.
+test('positions are remembered for more nodes than V8 has hashes', () => {
+  const query = 'page.all("body > :nth-last-child(2600000), br:nth-last-child(2)").tag';
+  assert.deepEqual(run(query, `<hr><wbr>${'<br>'.repeat(2_599_999)}`), ['wbr', 'br']);
+});

@@ -1,4 +1,4 @@
-import { following, type Node } from '../tree/index.ts';
+import { following, type Node, perNode } from '../tree/index.ts';
 
 export type NameKind = 'tag' | 'class' | 'id' | 'attribute';
 
@@ -18,11 +18,11 @@ function countNames(page: Node, kind: NameKind, tag: string): Map<string, number
   return counts;
 }
 
-const known = new WeakMap<Node, Map<string, Map<string, number>>>();
+const countedOn = perNode(() => new Map<string, Map<string, number>>());
 
 /** The names of one kind on a page, or on its elements with one tag, and how often each occurs. */
 export function namesOn(page: Node, kind: NameKind, tag = ''): ReadonlyMap<string, number> {
-  const byKind = known.get(page) ?? known.set(page, new Map()).get(page)!;
+  const byKind = countedOn(page);
   const key = `${kind} ${tag}`;
   return byKind.get(key) ?? byKind.set(key, countNames(page, kind, tag)).get(key)!;
 }

@@ -1,5 +1,4 @@
-import { isHidden, type Node, Trait, walk } from '../tree/index.ts';
-import { remembered } from './remember.ts';
+import { isHidden, type Node, perNode, Trait, walk } from '../tree/index.ts';
 import { squash } from './spans.ts';
 
 /** Text nodes laid end to end without white space, so that a value is found across any markup. */
@@ -60,4 +59,4 @@ function buildIndex(scope: Node): TextIndex {
   return index;
 }
 
-export const indexOf = remembered(buildIndex);
+export const indexOf = perNode(buildIndex);

@@ -4,6 +4,7 @@ export { checkEncodingName, decodePage } from './decode.ts';
 export { htmlOf } from './html.ts';
 export { DEFAULT_PAGE_LIMITS, type PageLimits, tooLarge } from './limits.ts';
 export { asciiLower, type Attribute } from './markup.ts';
+export { NodeMemo, perNode } from './memo.ts';
 export { Node } from './node.ts';
 export { checkPageUrl, type PageOptions, parsePage } from './page.ts';
 export { PageError } from './page-error.ts';

@@ -41,8 +41,8 @@ export function hasWordAt(html: string, at: number, word: string): boolean {
 /** HTML source that nodes point into. Most text and attributes are never read, so they are cut out on demand. */
 export class Markup {
   spans: Int32Array = NO_SPANS;
-  /** What has been worked out about this page's nodes. A global WeakMap would keep each page through a minor collection. */
-  readonly memos = new WeakMap<object, Map<object, unknown>>();
+  /** What each `NodeMemo` knows of this page's nodes. */
+  readonly memos = new WeakMap<object, unknown>();
 
   constructor(
     readonly html: string,

@@ -1,3 +1,4 @@
+import { NodeMemo } from './memo.ts';
 import type { Node } from './node.ts';
 import { TextWriter } from './text-writer.ts';
 import { Trait } from './traits.ts';
@@ -66,8 +67,8 @@ function writeBelow(writer: TextWriter, root: Node, isVerbatim: boolean, levels:
   }
 }
 
-const flowingParts = new WeakMap<Node, TextWriter>();
-const verbatimParts = new WeakMap<Node, TextWriter>();
+const flowingParts = new NodeMemo<TextWriter>();
+const verbatimParts = new NodeMemo<TextWriter>();
 
 /** Remembers the text of each element from the bottom up, so that the texts of many nested ones cost one walk. */
 function partBelow(element: Node, isVerbatim: boolean): TextWriter {

@@ -1,6 +1,5 @@
-import type { Node } from '../../tree/index.ts';
+import { type Node, perNode } from '../../tree/index.ts';
 import { matchesOf } from '../pattern.ts';
-import { perNode } from '../per-node.ts';
 import { Mark } from './marks.ts';
 import { type Line, outlineOf } from './outline.ts';
 

@@ -1,5 +1,4 @@
-import { type Node, textOf } from '../../tree/index.ts';
-import { perNode } from '../per-node.ts';
+import { type Node, perNode, textOf } from '../../tree/index.ts';
 import { type Fact, factsOf, isLabel } from './facts.ts';
 import { Mark } from './marks.ts';
 import { outlineOf } from './outline.ts';

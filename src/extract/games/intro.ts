@@ -1,6 +1,5 @@
-import type { Node } from '../../tree/index.ts';
+import { type Node, perNode } from '../../tree/index.ts';
 import { fold } from '../metadata/site-name.ts';
-import { perNode } from '../per-node.ts';
 import { weightOf } from '../text-weight.ts';
 import { type Cue, cueOf, cueOn, isCue, opensOtherSection } from './cues.ts';
 import { declaredDescriptions, isWhole } from './declared-description.ts';

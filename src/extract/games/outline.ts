@@ -1,5 +1,4 @@
-import { collapseSpaces, isHidden, type Node, parsePage, Trait, walk } from '../../tree/index.ts';
-import { perNode } from '../per-node.ts';
+import { collapseSpaces, isHidden, type Node, parsePage, perNode, Trait, walk } from '../../tree/index.ts';
 import { Mark, MarkReader } from './marks.ts';
 
 /** A block, a cell or a marked inline element, with the lines from `start` up to `end` that it holds. */

@@ -1,5 +1,4 @@
-import type { Node } from '../../tree/index.ts';
-import { perNode } from '../per-node.ts';
+import { type Node, perNode } from '../../tree/index.ts';
 import { Mark } from './marks.ts';
 import { mediaOf } from './media/files.ts';
 import { outlineOf, type Placed } from './outline.ts';

@@ -1,6 +1,5 @@
-import type { Node } from '../../tree/index.ts';
+import { type Node, perNode } from '../../tree/index.ts';
 import { hasType, textsOf, thingsOf } from '../metadata/things.ts';
-import { perNode } from '../per-node.ts';
 import type { DataRecord } from '../typed/data.ts';
 import { GAME_WORD } from './words.ts';
 

@@ -1,6 +1,5 @@
-import type { Node } from '../../tree/index.ts';
+import { type Node, perNode } from '../../tree/index.ts';
 import { fold } from '../metadata/site-name.ts';
-import { perNode } from '../per-node.ts';
 import { Mark } from './marks.ts';
 import { type Line, outlineOf } from './outline.ts';
 import { shorterNames, withoutSalesWords } from './sales-words.ts';

@@ -1,6 +1,5 @@
-import type { Node } from '../../tree/index.ts';
+import { type Node, perNode } from '../../tree/index.ts';
 import { textsOf, thingsOfType, listOf } from '../metadata/things.ts';
-import { perNode } from '../per-node.ts';
 import { isDataRecord } from '../typed/data.ts';
 import { Mark } from './marks.ts';
 import { type Line, markedBox, outlineOf } from './outline.ts';

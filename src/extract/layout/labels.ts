@@ -1,5 +1,4 @@
-import { type Node, textOf } from '../../tree/index.ts';
-import { perNode } from '../per-node.ts';
+import { type Node, perNode, textOf } from '../../tree/index.ts';
 import { closedUp } from '../property-names.ts';
 import { isFormLabel } from '../tables/form.ts';
 import { isLabelLike, splitAtColons } from './colon-labels.ts';

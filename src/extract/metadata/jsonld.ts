@@ -1,6 +1,5 @@
 import { decodeHTML } from 'entities/decode';
-import type { Node } from '../../tree/index.ts';
-import { perNode } from '../per-node.ts';
+import { type Node, perNode } from '../../tree/index.ts';
 import { type Data, type DataRecord, isDataRecord, TooDeep } from '../typed/data.ts';
 import { readLiteral } from '../typed/literal/index.ts';
 import { declarationsOf, sourceOf } from './declarations.ts';

@@ -1,5 +1,4 @@
-import { absoluteUrl, type Node, selector, textOf } from '../../tree/index.ts';
-import { perNode } from '../per-node.ts';
+import { absoluteUrl, type Node, perNode, selector, textOf } from '../../tree/index.ts';
 import { certainDate } from '../typed/date/index.ts';
 import { authorName, shownAuthor, shownDate } from './byline.ts';
 import { declarationsOf, metaValue } from './declarations.ts';

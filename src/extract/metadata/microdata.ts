@@ -1,5 +1,14 @@
-import { following, type Node, resolveAttribute, rootOf, textOf, Trait, urlOf, walk } from '../../tree/index.ts';
-import { perNode } from '../per-node.ts';
+import {
+  following,
+  type Node,
+  perNode,
+  resolveAttribute,
+  rootOf,
+  textOf,
+  Trait,
+  urlOf,
+  walk,
+} from '../../tree/index.ts';
 import type { Data, DataRecord } from '../typed/data.ts';
 import { declarationsOf } from './declarations.ts';
 

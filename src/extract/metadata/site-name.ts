@@ -1,5 +1,4 @@
-import type { Node } from '../../tree/index.ts';
-import { perNode } from '../per-node.ts';
+import { type Node, perNode } from '../../tree/index.ts';
 import { declarationsOf, metaValue } from './declarations.ts';
 import { textsOf, thingsOfType } from './things.ts';
 

@@ -1,4 +1,4 @@
-import { childElements, type Node, Trait } from '../../tree/index.ts';
+import { childElements, type Node, NodeMemo, Trait } from '../../tree/index.ts';
 import { toSelector } from '../arguments.ts';
 import { placed } from '../query-error.ts';
 import type { Path } from '../syntax/ast.ts';
@@ -66,20 +66,20 @@ export function compilePath(compiler: Compiler, path: Path): FollowPath {
   return function* (starts, frame, demand) {
     const links = new LinkFollower(sharedOf(frame).outside, starts);
     // Weak, so that pages which have been left behind can be freed.
-    const visited = new Map<State, WeakSet<Node>>();
+    const visited = new Map<State, NodeMemo<true>>();
     const pending = starts.map((node): [Node, State] => [node, start]).toReversed();
     while (pending.length > 0) {
       const upcoming = pending.at(-1)![1].isLink ? pending.slice(-Math.min(LOOK_AHEAD, demand())) : [];
       for (const [link, { isLink }] of upcoming.toReversed()) if (isLink) links.prefetch(link);
 
       const [node, state] = pending.pop()!;
-      const seen = visited.get(state) ?? visited.set(state, new WeakSet()).get(state)!;
+      const seen = visited.get(state) ?? visited.set(state, new NodeMemo()).get(state)!;
       if (seen.has(node)) continue;
-      seen.add(node);
+      seen.set(node, true);
       if (state === goal) yield node;
 
       const moved = andThen(state.move(node, frame, links), (reached) => {
-        if (state.isTransitive) for (const each of reached) if (!(each.traits & Trait.Inert)) seen.add(each);
+        if (state.isTransitive) for (const each of reached) if (!(each.traits & Trait.Inert)) seen.set(each, true);
         for (const each of reached.toReversed()) for (const next of state.next.toReversed()) pending.push([each, next]);
       });
       if (moved instanceof Promise) yield moved;

@@ -7,23 +7,24 @@ import { asList, expectNode, expectText, flatten, type Value } from './value.ts'
 /** Shorter lists are cheaper to copy than to view. */
 const LONGEST_COPY = 64;
 
-const viewed = new WeakMap<Value[], [list: Value[], start: number]>();
+/** What a view answers to with the list that it shows, and where it starts. */
+const VIEWED = Symbol('viewed');
+type MaybeView = Value[] & { [VIEWED]?: [list: Value[], start: number] };
 
 /** `list.slice(count)`, sharing a long list instead of copying it, so that all its tails fit in linear space. */
-export function dropFirst(list: Value[], count: number): Value[] {
+export function dropFirst(list: MaybeView, count: number): Value[] {
   if (list.length - count <= LONGEST_COPY) return list.slice(count);
-  const [whole, skipped] = viewed.get(list) ?? [list, 0];
+  const [whole, skipped] = list[VIEWED] ?? [list, 0];
   const start = skipped + count;
   const indexOf = (key: string | symbol): number => (typeof key === 'string' ? Number(key) : Number.NaN);
-  const view = new Proxy<Value[]>([], {
+  return new Proxy<Value[]>([], {
     get: (empty, key) => {
+      if (key === VIEWED) return [whole, start];
       if (key === 'length') return whole.length - start;
       return indexOf(key) >= 0 ? whole[start + indexOf(key)] : Reflect.get(empty, key);
     },
     has: (empty, key) => indexOf(key) < whole.length - start || key in empty,
   });
-  viewed.set(view, [whole, start]);
-  return view;
 }
 
 const head = (tree: Value): Value => asList(tree)[0] ?? null;

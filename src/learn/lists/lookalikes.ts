@@ -1,7 +1,6 @@
-import { childElements, following, type Node, selector } from '../../tree/index.ts';
+import { childElements, following, type Node, perNode, selector } from '../../tree/index.ts';
 import { lineOf } from '../ancestry.ts';
 import { byCost, firstTimes } from '../ranking.ts';
-import { remembered } from '../remember.ts';
 import { type Css, rankedNames, tagOf } from '../rules/names.ts';
 import { kindOf, pathsTo } from '../rules/paths.ts';
 
@@ -29,7 +28,7 @@ const DEEPEST_QUALIFIER = 8;
 const classesOf = (element: Node): string[] => element.attr('class')?.replace(/\d+/g, '').match(/\S+/g) ?? [];
 
 /** The parent-and-child pairs in an element, which stay the same when its text changes. */
-const makeUpOf = remembered((element): Set<string> => {
+const makeUpOf = perNode((element): Set<string> => {
   const parts = new Set([element.tag, ...classesOf(element).slice(0, 1)]);
   let node = element.first;
   for (let seen = 0; node !== null && seen < NODES_COMPARED; seen++, node = following(node, element)) {

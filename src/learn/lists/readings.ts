@@ -1,10 +1,9 @@
-import { commonAncestor, type Node } from '../../tree/index.ts';
+import { commonAncestor, type Node, perNode } from '../../tree/index.ts';
 import { lineOf } from '../ancestry.ts';
 import { badExample, type Case, isWantedRecord, type Wanted, type WantedRecord } from '../examples.ts';
 import { requirePlaces } from '../not-found.ts';
 import type { Place } from '../places.ts';
 import { cheapest } from '../ranking.ts';
-import { remembered } from '../remember.ts';
 import { indexOf } from '../text-index.ts';
 import type { Scalar } from '../spans.ts';
 
@@ -33,7 +32,7 @@ export function valuesOf(wanted: Wanted | undefined, name = ''): [string, Scalar
 const spotsOf = ({ element, text }: Place): Node[] =>
   text === undefined ? [element] : [text.run.nodes[text.first], text.run.nodes[text.last]];
 
-const positionsIn = remembered((scope) => new Map(indexOf(scope).elements.map((element, at) => [element, at])));
+const positionsIn = perNode((scope) => new Map(indexOf(scope).elements.map((element, at) => [element, at])));
 
 /** How unlikely it is that two places belong to one record. */
 function distance(anchor: Place, place: Place, scope: Node): number {

@@ -1,6 +1,5 @@
-import { childElements, type Node, selector } from '../../tree/index.ts';
+import { childElements, type Node, perNode, selector } from '../../tree/index.ts';
 import { lineOf } from '../ancestry.ts';
-import { remembered } from '../remember.ts';
 import { type Css, isTelling, rankedNames, tagOf } from './names.ts';
 
 const COSTS = {
@@ -29,12 +28,12 @@ const ANCESTORS_TRIED = 4;
 const LONGEST_PATH = 24;
 
 /** The element's class if it has a good one, else its tag. */
-export const kindOf = remembered(
+export const kindOf = perNode(
   (element) => rankedNames(element).find((name) => isTelling(name) && !name.css.startsWith('#'))?.css ?? tagOf(element),
 );
 
 /** What tells an element from the siblings before it. */
-const stepTo = remembered((element): Css => {
+const stepTo = perNode((element): Css => {
   const kind = kindOf(element);
   const namesakes = childElements(element.parent!).filter(({ tag }) => tag === element.tag);
   const position = namesakes.indexOf(element);

@@ -1,5 +1,4 @@
-import { perNode } from '../../extract/per-node.ts';
-import { type Node, Trait, walk } from '../../tree/index.ts';
+import { type Node, perNode, Trait, walk } from '../../tree/index.ts';
 
 export interface Numbering {
   /** A page's elements and texts in document order. A node's place here is its id. */

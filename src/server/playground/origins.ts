@@ -1,8 +1,7 @@
 // Where on its page a result is from. A node knows; a value that was worked out, such as a number, is looked up.
-import { perNode } from '../../extract/per-node.ts';
 import { findNumber } from '../../extract/typed/number.ts';
 import { flatten, type Value } from '../../language/index.ts';
-import { collapseSpaces, commonAncestor, Node, Trait, urlOf } from '../../tree/index.ts';
+import { collapseSpaces, commonAncestor, Node, perNode, Trait, urlOf } from '../../tree/index.ts';
 import { numberingOf } from './node-ids.ts';
 
 /** The elements that hold each text, number and address on a page, in document order. */

@@ -1,3 +1,4 @@
+import { NodeMemo } from '../memo.ts';
 import type { Node } from '../node.ts';
 import { collapseSpaces, singleSpaced } from '../spaces.ts';
 import { isHidden, textOf } from '../text.ts';
@@ -47,7 +48,7 @@ function layOut(root: Node): { text: string; extents: Extent[] } {
 /** `:contains`. A long text settles the elements in and around it too, so that nested ones do not each read it again. */
 export function containsTest(argument: string): Test {
   const wanted = collapseSpaces(argument);
-  const known = new WeakMap<Node, boolean>();
+  const known = new NodeMemo<boolean>();
 
   function settleAround(inner: Node): void {
     let root = inner;

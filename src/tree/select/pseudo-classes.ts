@@ -1,4 +1,5 @@
 import nthCheck from 'nth-check';
+import { NodeMemo } from '../memo.ts';
 import type { Node } from '../node.ts';
 import { Trait } from '../traits.ts';
 import { childElements, nextElement, parentElement, previousElement } from '../walk.ts';
@@ -104,7 +105,7 @@ export function nthChild(written: string, fromEnd: boolean, among: Test, depends
 
 export function nthOfType(written: string, fromEnd: boolean): Test {
   const fits = formula(written);
-  const indexes = new WeakMap<Node, number>();
+  const indexes = new NodeMemo<number>();
   return (element) => {
     if (!indexes.has(element)) {
       // All the siblings are numbered at once, so that a long row is counted only once.

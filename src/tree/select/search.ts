@@ -1,3 +1,4 @@
+import { NodeMemo, perNode } from '../memo.ts';
 import type { Node } from '../node.ts';
 import { Trait } from '../traits.ts';
 import { following, walk } from '../walk.ts';
@@ -12,14 +13,12 @@ export type Step = (node: Node) => Node | null;
  */
 const SHORT_SEARCH = 32;
 
-export type Memory<T> = (scope: Node) => WeakMap<Node, T>;
+export type Memory<T> = (scope: Node) => NodeMemo<T>;
 
 export function createMemory<T>(dependsOnScope: boolean): Memory<T> {
-  const memories = new WeakMap<object, WeakMap<Node, T>>();
-  return (scope) => {
-    const key = dependsOnScope ? scope : memories;
-    return memories.get(key) ?? memories.set(key, new WeakMap()).get(key)!;
-  };
+  if (dependsOnScope) return perNode(() => new NodeMemo<T>());
+  const memo = new NodeMemo<T>();
+  return () => memo;
 }
 
 /** The first node that passes `test` after one or more steps. With `withinScope`, the scope is the last one tried. */

@@ -1,5 +1,4 @@
-import type { Node } from '../../../tree/index.ts';
-import { perNode } from '../../per-node.ts';
+import { type Node, perNode } from '../../../tree/index.ts';
 import { type PageSign, signsOf } from './signs.ts';
 
 export type PageKind = 'resource' | 'index' | 'other';

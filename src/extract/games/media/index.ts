@@ -1,7 +1,6 @@
-import { absoluteUrl, type Node, urlOf } from '../../../tree/index.ts';
+import { absoluteUrl, type Node, perNode, urlOf } from '../../../tree/index.ts';
 import { metaValue } from '../../metadata/declarations.ts';
 import { addressOf, fold } from '../../metadata/site-name.ts';
-import { perNode } from '../../per-node.ts';
 import { descriptionOf } from '../intro.ts';
 import { Mark } from '../marks.ts';
 import { outlineOf, type Placed } from '../outline.ts';
