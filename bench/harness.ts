@@ -12,7 +12,7 @@ export function readPages(folder: string): Buffer[] {
   });
 }
 
-function cpuMilliseconds(work: () => void): number {
+export function cpuMilliseconds(work: () => void): number {
   const before = process.cpuUsage();
   work();
   const { user, system } = process.cpuUsage(before);
