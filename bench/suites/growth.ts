@@ -64,8 +64,8 @@ function growthOf(query: string, make: (size: number) => string, size: number) {
 type Growth = ReturnType<typeof growthOf>;
 
 /** Work that outgrows V8's young generation costs more from there on. That is one step, which the next size is past. */
-const mayBeAStep = (growth: Growth) =>
-  growth.some(({ unit, cost, ratio }) => unit === 'ms' && ratio > TOLERATED && cost < 1000);
+const mayBeAStep = (found: Growth) =>
+  found.some(({ unit, cost, ratio }) => unit === 'ms' && ratio > TOLERATED && cost < 1000);
 
 export default function growth(): void {
   console.log(`\nCost of ${SIZE * 10} items over ${SIZE}, and of ${SIZE * 100} where that is over ${TOLERATED}x.`);
