@@ -14,7 +14,14 @@ const ENTRY_POINTS = [
 ];
 
 /** With these in every entry, what a plain run needs is one chunk, and not twenty that each take time to open. */
-const CORE = ['src/compile.ts', 'src/run/batch.ts', 'src/run/output/row-writer.ts', 'src/run/stored-queries.ts'];
+const CORE = [
+  'src/compile.ts',
+  'src/run/batch.ts',
+  'src/run/collections.ts',
+  'src/run/counted.ts',
+  'src/run/output/row-writer.ts',
+  'src/run/stored-queries.ts',
+];
 
 /** Every run needs these. The other packages stay outside, and load when a feature asks for them. */
 const BUNDLED = [

@@ -20,7 +20,7 @@ process.stdout.on('error', stopWriting);
 process.stderr.on('error', () => {});
 
 try {
-  await createProgram().parseAsync(process.argv.map(keepQueryText));
+  await createProgram(process.argv[2]).parseAsync(process.argv.map(keepQueryText));
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : Exit.BadCall;

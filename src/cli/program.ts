@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { printable } from '../run/output/printable.ts';
 import { addCheckCommand } from './commands/check.ts';
@@ -29,14 +29,19 @@ Examples:
   weboql query 'page.all("a").url' list.html --url https://example.com/list
   weboql run game saved-pages/ --format csv > games.csv`;
 
-export function createProgram(): Command {
-  const { version, description } = createRequire(import.meta.url)('../../package.json') as Record<string, string>;
+/** Commands take time to define, so those after the one that is `called` are left out. */
+export function createProgram(called: string | undefined): Command {
+  const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');
+  const { version, description } = JSON.parse(manifest) as Record<string, string>;
   const program = new Command('weboql')
     .description(description)
     .version(version)
     .addHelpText('after', EXAMPLES)
     .configureOutput({ outputError: (message, write) => write(printable(message.replace(/^error/, 'weboql'))) })
     .exitOverride();
-  for (const add of COMMANDS) add(program);
+  for (const add of COMMANDS) {
+    add(program);
+    if (program.commands.some((command) => command.name() === called)) break;
+  }
   return program;
 }
