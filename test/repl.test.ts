@@ -32,6 +32,21 @@ test('piped lines run without prompts, and declarations last', () => {
   assert.deepEqual(repl(...lines), { status: 0, stdout: '20\n21\n"a"\n"b"\n', stderr: '' });
 });
 
+test('pages and results that can no longer be named are let go', () => {
+  const input = 'let all = page.all("p")\nall.last()\n.load long.html\n'.repeat(60);
+  const env = { ...process.env, NODE_OPTIONS: '--max-old-space-size=100' };
+  const folder = scratch({ 'long.html': '<p>x'.repeat(30_000) });
+  const { status, stdout } = weboql(['repl', 'long.html'], { cwd: folder, input, env });
+  assert.deepEqual([status, stdout], [0, '"x"\n'.repeat(60)]);
+});
+
+test('a hidden declaration still serves the function and the query that name it', () => {
+  const lines = ['let n = 2', 'def f() = n;', 'let n = n + 1', 'select x from x in [1, 2, 3] where x < n', 'let n = 9'];
+  const { stdout } = repl(...lines, '.explain', '.save hidden', '[f(), n]');
+  assert.match(stdout, /3 +2 +where[^]*\n2\n9\n$/);
+  assert.deepEqual(rowsOf(weboql(['run', 'hidden.oql'], { cwd }).stdout), [1, 2]);
+});
+
 test('a query may run over several lines, whatever their ends', () => {
   const { stdout } = repl(
     'select g.one("h2")\r',

@@ -12,12 +12,12 @@ const isComment = (line: string): boolean => line.trimStart().startsWith('--');
 function isUnfinished(text: string): boolean {
   const called = commandIn(text);
   if (called !== null && called.command?.takes !== 'query') return false;
-  const query = called?.argument ?? text;
+  const query = (called?.argument ?? text).trimEnd();
   try {
     parseEntry(query);
     return false;
   } catch (error) {
-    return error instanceof QueryError && error.code === 'syntax' && error.span.start >= query.trimEnd().length;
+    return error instanceof QueryError && error.code === 'syntax' && error.span.start >= query.length;
   }
 }
 

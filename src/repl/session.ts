@@ -9,30 +9,15 @@ import {
   parseEntry,
   type Query,
   QueryError,
-  tokensOf,
   type Value,
 } from '../language/index.ts';
 import { quote } from '../learn/quote.ts';
 import { UserError } from '../run/user-error.ts';
 import { type Node, pathOf } from '../tree/index.ts';
-
-interface Declared {
-  kind: 'let' | 'def' | 'param';
-  /** With its `$`, for a parameter. */
-  name: string;
-  /** As it would stand in a query file. */
-  text: string;
-  /** The words in it, which may name earlier declarations. */
-  words: string[];
-  /** What it gave when it was entered, for all but a function. */
-  value?: Value;
-}
+import { declare, type Declared, neededBy, neededToRun, wordsOf } from './declarations.ts';
 
 /** Declarations make a query longer than anyone typed it. */
 const LIMITS = { maxQueryBytes: 1 << 20 };
-
-const wordsOf = (text: string): string[] =>
-  tokensOf(text).flatMap(({ kind, text: word }) => (/^(?:name|keyword|parameter)$/.test(kind) ? word : []));
 
 /** A part of an entry, as offsets into it. */
 type Extent = { start: number; end: number };
@@ -47,9 +32,9 @@ export class Session {
   page: Node | null = null;
   /** The node that `it` names. */
   current: Node | null = null;
-  private readonly declared: Declared[] = [];
-  /** The last query, and how many declarations came before it. */
-  private last: { text: string; after: number } | null = null;
+  private declared: Declared[] = [];
+  /** The last query, and the declarations that came before it. */
+  private last: { text: string; declared: Declared[] } | null = null;
 
   constructor(private readonly maxPages?: number) {}
 
@@ -92,7 +77,7 @@ export class Session {
         // Compiled now, for its errors.
         this.prepare(text, definition, '; null');
         const whole = `${slice(definition)};`;
-        this.declared.push({ kind, name: word.name, text: whole, words: wordsOf(whole) });
+        this.declared = declare({ kind, name: word.name, text: whole, words: wordsOf(whole) }, this.declared);
       } else {
         const name = kind === 'param' ? `$${word.name}` : word.name;
         this.remember(kind, name, slice(value.extent!), await this.evaluate(text, capabilities, value.extent));
@@ -100,7 +85,7 @@ export class Session {
     }
     if (result === null) return undefined;
     const value = await this.evaluate(text, capabilities, result.extent);
-    this.last = { text: slice(result.extent!), after: this.declared.length };
+    this.last = { text: slice(result.extent!), declared: this.declared };
     this.remember('let', '_', this.last.text, value);
     return value;
   }
@@ -127,7 +112,7 @@ export class Session {
   async explain(text: string, capabilities: Capabilities): Promise<ClauseCount[]> {
     if (text === '' && this.last === null) throw new UserError('There is no query to explain yet.');
     const { query, params, relocate } =
-      text === '' ? this.prepare(this.last!.text, undefined, '', this.last!.after) : this.prepare(text);
+      text === '' ? this.prepare(this.last!.text, undefined, '', this.last!.declared) : this.prepare(text);
     const traced = query.traced();
     await relocate(() => this.run(traced.query, params, capabilities));
     return traced.report();
@@ -136,7 +121,7 @@ export class Session {
   /** The last query, with the declarations that it needs, as the text of a file. */
   script(): string {
     if (this.last === null) throw new UserError('There is no query to save yet.');
-    const needed = this.neededBy(this.last.text, this.last.after, () => true);
+    const needed = neededBy(wordsOf(this.last.text), this.last.declared);
     return `${compile([...needed.map(({ text }) => text), this.last.text].join('\n'), LIMITS).trimmed()}\n`;
   }
 
@@ -148,22 +133,7 @@ export class Session {
 
   private remember(kind: 'let' | 'param', name: string, source: string, value: Value): void {
     const declared = { kind, name, text: `${kind} ${name} = ${source};`, words: wordsOf(source), value };
-    // A parameter has one default, which takes the place of the one before.
-    const earlier = kind === 'param' ? this.declared.findIndex((each) => each.name === name) : -1;
-    if (earlier >= 0) this.declared[earlier] = declared;
-    else this.declared.push(declared);
-  }
-
-  /** The declarations that `text` may name, and those that they name in turn where `follows` says so. */
-  private neededBy(text: string, before: number, follows: (declared: Declared) => boolean): Declared[] {
-    const wanted = new Set(wordsOf(text).flatMap((word) => [word, `${word}()`]));
-    const needed: Declared[] = [];
-    for (const declared of this.declared.slice(0, before).toReversed()) {
-      if (!wanted.delete(declared.kind === 'def' ? `${declared.name}()` : declared.name)) continue;
-      needed.unshift(declared);
-      for (const word of follows(declared) ? declared.words : []) wanted.add(word).add(`${word}()`);
-    }
-    return needed;
+    this.declared = declare(declared, this.declared);
   }
 
   /** Compiles a part of an entry behind the declarations that it needs, with their values as parameters. */
@@ -171,10 +141,10 @@ export class Session {
     text: string,
     { start, end }: Extent = { start: 0, end: text.length },
     ending = '',
-    after = this.declared.length,
+    declared = this.declared,
   ): { query: Query; params: Record<string, Value>; relocate<T>(work: () => T): T } {
     const source = text.slice(start, end);
-    const needed = this.neededBy(source, after, ({ kind }) => kind === 'def');
+    const needed = neededToRun(wordsOf(source), declared);
     const params = Object.fromEntries(
       needed.map(({ kind, name, value }, at) => [kind === 'param' ? name.slice(1) : `__${at}`, value!]),
     );

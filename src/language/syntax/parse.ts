@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { Fault, reportingIn } from '../query-error.ts';
 import type { Entry, Program } from './ast.ts';
 import { explainFailure } from './explain-failure.ts';
@@ -43,6 +44,12 @@ function parse(text: string, rule: 'Program' | 'Entry', { maxQueryBytes, maxNest
 
 export const parseQuery = (text: string, limits: QueryLimits): Program => parse(text, 'Program', limits) as Program;
 
+/** An entry is read once to see that it is whole, again to run it, and often again on the next page. */
+const entries = new LRUCache<string, Entry>({
+  max: 16,
+  memoMethod: (text) =>
+    reportingIn(text, { start: 0, end: 0 }, () => parse(text, 'Entry', DEFAULT_QUERY_LIMITS) as Entry),
+});
+
 /** Declarations, a result or both, as typed into the REPL. Throws a `QueryError`. */
-export const parseEntry = (text: string): Entry =>
-  reportingIn(text, { start: 0, end: 0 }, () => parse(text, 'Entry', DEFAULT_QUERY_LIMITS) as Entry);
+export const parseEntry = (text: string): Entry => entries.memo(text);
