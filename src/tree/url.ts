@@ -74,8 +74,9 @@ const isSource = (node: Node): boolean => node.tag === 'source';
 function ownUrl(element: Node): string | null {
   let inline: string | null = null;
   for (const name of ADDRESSES.get(element.tag) ?? OTHER_ADDRESSES) {
+    const written = element.attr(name);
     // An empty href is the page itself; an empty src is nothing.
-    if (name !== 'href' && NO_ADDRESS.test(element.attr(name) ?? '')) continue;
+    if (written === null || (name !== 'href' && NO_ADDRESS.test(written))) continue;
     const url = resolveAttribute(element, name);
     if (url === null || url.startsWith('javascript:')) continue;
     if (!url.startsWith('data:')) return url;

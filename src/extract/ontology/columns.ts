@@ -68,7 +68,11 @@ function namesOf(columns: Column[], ontology?: Ontology): string[] {
 /** `count` records that all have the same fields, one for each column. */
 export function toRecords(columns: Column[], count: number, ontology?: Ontology): TextRecord[] {
   const names = namesOf(columns, ontology);
-  return Array.from({ length: count }, (_, row) =>
-    Object.fromEntries(names.map((name, at) => [name, columns[at].values[row] ?? null])),
-  );
+  // A copy has every field as its own, so even `__proto__` can be assigned.
+  const blank: TextRecord = Object.fromEntries(names.map((name) => [name, null]));
+  return Array.from({ length: count }, (_, row) => {
+    const record = { ...blank };
+    for (let at = 0; at < names.length; at++) record[names[at]] = columns[at].values[row] ?? null;
+    return record;
+  });
 }

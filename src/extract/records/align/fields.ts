@@ -1,9 +1,6 @@
-import type { Piece } from './pieces.ts';
+import type { Field, Piece } from './pieces.ts';
 import type { Place } from './places.ts';
 import { shapeOf } from './shapes.ts';
-
-/** The pieces that fill one field, by the number of their record. */
-export type Field = Map<number, Piece[]>;
 
 /** More like pieces than this in one record are a list, not so many fields. */
 const MAX_LIKE_FIELDS = 3;
@@ -12,10 +9,11 @@ const CLASS_STEM = 3;
 const MAX_COMPARISONS = 64;
 
 function addTo<Key>(fields: Map<Key, Field>, key: Key, record: number, piece: Piece): void {
-  const field: Field = fields.get(key) ?? new Map();
-  fields.set(key, field);
-  if (field.has(record)) field.get(record)!.push(piece);
-  else field.set(record, [piece]);
+  let field = fields.get(key);
+  if (field === undefined) fields.set(key, (field = new Map()));
+  const pieces = field.get(record);
+  if (pieces === undefined) field.set(record, [piece]);
+  else pieces.push(piece);
 }
 
 function splitBy(field: Field, keyOf: (piece: Piece, at: number) => unknown): Field[] {
@@ -45,7 +43,9 @@ function isList(field: Field): boolean {
 
 /** Tells apart several pieces at one place: by their order, or where some are missing, first by how they look. */
 function separate(field: Field): Field[] {
-  const parts = countsIn(field).length === 1 ? [field] : splitBy(field, ({ value }) => shapeOf(value));
+  const counts = countsIn(field);
+  if (counts.length === 1 && counts[0] === 1) return [field];
+  const parts = counts.length === 1 ? [field] : splitBy(field, ({ value }) => shapeOf(value));
   return parts.flatMap((part) => (isList(part) ? [part] : splitBy(part, (_piece, at) => at)));
 }
 
@@ -79,12 +79,13 @@ function mergeVariants(fields: Field[]): Field[] {
 
 /** The fullest record sets the order, and each field that it lacks goes after the one that it follows elsewhere. */
 function inPageOrder(fields: Field[], records: Piece[][]): Field[] {
-  const fieldOf = new Map(fields.flatMap((field) => piecesIn(field).map((piece) => [piece, field])));
+  for (const field of fields) for (const piece of piecesIn(field)) piece.field = field;
   const after = new Map<Field | null, Field | null>([[null, null]]);
   for (const pieces of records.toSorted((a, b) => b.length - a.length)) {
+    if (after.size > fields.length) break;
     let previous: Field | null = null;
     for (const piece of pieces) {
-      const field = fieldOf.get(piece)!;
+      const field = piece.field!;
       if (!after.has(field)) after.set(field, after.get(previous) ?? null).set(previous, field);
       previous = field;
     }

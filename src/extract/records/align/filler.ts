@@ -1,5 +1,5 @@
-import { type Field, piecesIn } from './fields.ts';
-import type { Piece } from './pieces.ts';
+import { piecesIn } from './fields.ts';
+import type { Field, Piece } from './pieces.ts';
 
 /** A value belongs to the template when this share of the records have it, and no record has another. */
 const TEMPLATE_SHARE = 0.9;
@@ -24,11 +24,14 @@ export function isFiller(field: Field, recordCount: number, isNamed: boolean): b
  * button, and shows its title once for each size of screen.
  */
 export function repeatsAmong(fields: Field[]): Set<Field> {
-  const seen = new Set<string>();
+  const seenIn: Set<string>[] = [];
   function addsValue(field: Field): boolean {
-    const before = seen.size;
-    for (const [record, pieces] of field) for (const { value } of pieces) seen.add(`${record} ${value}`);
-    return seen.size > before;
+    let added = 0;
+    for (const [record, pieces] of field) {
+      const seen = (seenIn[record] ??= new Set());
+      for (const { value } of pieces) if (seen.size < seen.add(value).size) added++;
+    }
+    return added > 0;
   }
   return new Set(fields.filter((field) => !addsValue(field)));
 }

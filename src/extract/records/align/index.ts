@@ -3,11 +3,11 @@ import { type Column, type TextRecord, toRecords } from '../../ontology/columns.
 import type { Ontology } from '../../ontology/ontology.ts';
 import { cellLabels } from '../../tables/rows.ts';
 import { GridTooLarge, readTable } from '../../tables/table.ts';
-import { type Field, fieldsOf, firstPiece } from './fields.ts';
+import { fieldsOf, firstPiece } from './fields.ts';
 import { isFiller, repeatsAmong } from './filler.ts';
 import { attachLabels } from './labels.ts';
 import { isNamed, namesOf } from './names.ts';
-import { type Piece, piecesOf } from './pieces.ts';
+import { type Field, type Piece, piecesOf } from './pieces.ts';
 import { placesIn } from './places.ts';
 import { shapeOf } from './shapes.ts';
 

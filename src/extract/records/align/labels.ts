@@ -28,11 +28,14 @@ function tally<T>(items: T[]): Map<T, number> {
  * given to labels. In a title or in free writing, a colon is the author's own.
  */
 function splitAtLabels(texts: Piece[], recordCount: number): Map<Piece, Piece> {
-  const splits = texts.flatMap((text) => {
-    const isOwn = text.place.holdsWriting || text.place.lineage.some((each) => isHeading(each) || isLink(each));
-    const [, label, value] = (isOwn ? null : LABEL_AND_VALUE.exec(text.value)) ?? [];
-    return label === undefined ? [] : [{ text, label, value }];
-  });
+  const splits: { text: Piece; label: string; value: string }[] = [];
+  for (const text of texts) {
+    const split = LABEL_AND_VALUE.exec(text.value);
+    if (split === null || text.place.holdsWriting) continue;
+    if (text.place.lineage.some((each) => isHeading(each) || isLink(each))) continue;
+    splits.push({ text, label: split[1], value: split[2] });
+  }
+  if (splits.length === 0) return new Map();
   const labelUses = tally(splits.map(({ label }) => label));
   const splitsAt = tally(splits.map(({ text }) => text.place));
   const textsAt = tally(texts.map(({ place }) => place));
@@ -73,18 +76,17 @@ function labelAt(texts: Piece[], at: number, isStock: boolean): string | null {
 
 /** Moves each label, whether it is a piece of its own or the start of one, onto the value that it names. */
 export function attachLabels(records: Piece[][]): Piece[][] {
-  const allTexts = records.flat().filter(isText);
+  const allTexts: Piece[] = [];
+  for (const pieces of records) for (const piece of pieces) if (isText(piece)) allTexts.push(piece);
   const splits = splitAtLabels(allTexts, records.length);
   const uses = tally(allTexts.map(({ value }) => value));
 
   return records.map((pieces) => {
     const texts = pieces.filter(isText);
     const labels = texts.map(({ value }, at) => labelAt(texts, at, uses.get(value)! >= Math.max(records.length, 2)));
-    let at = -1;
-    return pieces.flatMap((piece) => {
-      if (!isText(piece)) return piece;
-      if (labels[++at] !== null) return [];
-      return splits.get(piece) ?? { ...piece, label: labels[at - 1] ?? null };
-    });
+    for (let at = 1; at < texts.length; at++) texts[at].label = labels[at - 1];
+    let next = 0;
+    const values = pieces.filter((piece) => !isText(piece) || labels[next++] === null);
+    return splits.size === 0 ? values : values.map((piece) => splits.get(piece) ?? piece);
   });
 }

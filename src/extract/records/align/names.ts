@@ -1,8 +1,8 @@
 import type { Node } from '../../../tree/index.ts';
 import { weightOf } from '../../text-weight.ts';
-import { type Field, piecesIn } from './fields.ts';
+import { piecesIn } from './fields.ts';
 import { declaredName, ownClassName } from './markup-names.ts';
-import type { Piece } from './pieces.ts';
+import type { Field, Piece } from './pieces.ts';
 import { shapeOf } from './shapes.ts';
 
 /** With fewer records than this, nothing can be told from how their values vary. */

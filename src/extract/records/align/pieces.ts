@@ -13,7 +13,12 @@ export interface Piece {
   element: Node;
   /** What the page calls it. */
   label: string | null;
+  /** Set once the pieces of all records have been sorted. */
+  field: Field | null;
 }
+
+/** The pieces that fill one field, by the number of their record. */
+export type Field = Map<number, Piece[]>;
 
 /** Bars, brackets and bullets stand between fields. Stars, ticks and currency signs are values. */
 const SAYS_SOMETHING = /[\p{L}\p{N}\p{So}\p{Sc}]/u;
@@ -36,9 +41,10 @@ export function piecesOf(record: Node, places: Map<Node, Place>): Piece[] {
   let text = record.isText ? record.data : '';
 
   function add(sort: Piece['sort'], value: string | null, element: Node): void {
-    if (value) pieces.push({ sort, value, element, place: places.get(element)!, label: null });
+    if (value) pieces.push({ sort, value, element, place: places.get(element)!, label: null, field: null });
   }
   function endText(): void {
+    if (text === '') return;
     const value = collapseSpaces(text).replace(LOOSE_SEPARATOR, '');
     if (SAYS_SOMETHING.test(value)) add('text', value, holders.at(-1)!);
     text = '';

@@ -27,6 +27,12 @@ const isWords = (node: Node | null): boolean => node !== null && node.isText && 
 const besideOf = (element: Node): Beside =>
   (isWords(element.prev) ? Beside.TextBefore : 0) | (isWords(element.next) ? Beside.TextAfter : 0);
 
+/** Without the long numbers that tell one record from another. */
+function firstClassOf(element: Node): string {
+  const names = element.attr('itemprop') ?? element.attr('class') ?? '';
+  return /[\s\d]/.test(names) ? /\s*(\S*)/.exec(names)![1].replace(/\d{3,}/g, '') : names;
+}
+
 /** A path of tags and classes from the top of a record. What lies at the same place in two records is one field. */
 export class Place {
   /** The element here and its nearest ancestors, staying below the record. */
@@ -41,6 +47,7 @@ export class Place {
   /** How much text lies here, outside any child element. */
   private characters = 0;
   private writing: boolean | undefined;
+  private flowing: boolean | undefined;
 
   constructor(
     readonly parent: Place | null,
@@ -59,11 +66,7 @@ export class Place {
 
   /** Whether elements here are part of the text around them: they turn up anywhere in it, where a field keeps still. */
   get flows(): boolean {
-    const { element, seenBeside } = this;
-    if (element.traits & (Trait.Block | Trait.Boxed | Trait.Void)) return false;
-    if (STRESS.has(element.tag) && seenBeside.has(Beside.Both)) return true;
-    const mayDrift = STRESS.has(element.tag) || element.attr('class') === null;
-    return [...seenBeside].filter((beside) => mayDrift || beside !== Beside.Nothing).length > 1;
+    return (this.flowing ??= this.drifts());
   }
 
   /** Whether elements here hold free writing, whose paragraphs, quotes and links are its author's and so no fields. */
@@ -74,6 +77,14 @@ export class Place {
 
   addText({ data }: Node): void {
     this.characters += weightOf(data.trim());
+  }
+
+  private drifts(): boolean {
+    const { element, seenBeside } = this;
+    if (element.traits & (Trait.Block | Trait.Boxed | Trait.Void)) return false;
+    if (STRESS.has(element.tag) && seenBeside.has(Beside.Both)) return true;
+    const mayDrift = STRESS.has(element.tag) || element.attr('class') === null;
+    return [...seenBeside].filter((beside) => mayDrift || beside !== Beside.Nothing).length > 1;
   }
 
   private hasLongLines(): boolean {
@@ -93,9 +104,8 @@ export class Place {
 
   /** The place of a child element. Cells go by their position, since their classes often alternate by row. */
   of(element: Node, position: number): Place {
-    const [firstClass] = (element.attr('itemprop') ?? element.attr('class') ?? '').trim().split(/\s/, 1);
     const isCell = element.tag === 'td' || element.tag === 'th';
-    const step = isCell ? String(position) : `${element.tag}.${firstClass.replace(/\d{3,}/g, '')}`;
+    const step = isCell ? String(position) : `${element.tag}.${firstClassOf(element)}`;
     let place = this.children.get(step);
     if (place === undefined) this.children.set(step, (place = new Place(this, element, step)));
     place.seenBeside.add(besideOf(element));
