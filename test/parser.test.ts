@@ -10,6 +10,25 @@ test("the fast path builds parse5's tree from tag soup", () => {
   fc.assert(fc.property(tagSoup, sameTree), { seed: 2004, numRuns: Number(process.env.SOUP_RUNS ?? 5000) });
 });
 
+/** Every sequence of `length` of the pieces. */
+const sequences = (pieces, length) =>
+  length === 0 ? [''] : sequences(pieces, length - 1).flatMap((start) => pieces.map((piece) => start + piece));
+
+for (const [name, pieces] of [
+  ['list items', '<ul> <ol> <li> </li> <p> <b> <frameset> <svg>'],
+  ['formatting', '<a> </a> <nobr> </nobr> <p> </p> <object> <table><td>'],
+  ['foreign elements', '<svg> </svg> <a> </a> <desc> </desc> <table> <math>'],
+  ['inputs', '<table> <input> <input/a/TYPE=Hidden> <input/type=text/type=hidden> <frameset> <svg>'],
+]) {
+  test(`the short cuts for ${name} build parse5's tree in every order`, () => {
+    for (const html of sequences(pieces.split(' '), 4)) sameTree(`${html}x`);
+  });
+}
+
+test('a tag name of any length is kept whole', () => {
+  for (const length of [64, 65, 5000]) sameTree(`<${'X'.repeat(length)}>a</${'x'.repeat(length)}>b`);
+});
+
 const TRICKY = `<!doctype html><title>a&amp;b</title><script><!--<script></script>--></script><body class="a b" x='1' y=2>
   <script><!-- </script><script></script>x</script><p title="${'long '.repeat(9)}" z = 3 />${'text '.repeat(9)}</p>
   <!-- c --><pre>\r\nx</pre><textarea>\n&lt;</textarea ><svg viewbox=1><![CDATA[x]]><a xlink:href="#"/></svg></body>`;

@@ -52,6 +52,12 @@ export class Node {
     return null;
   }
 
+  /** Whether `attr` would find the attribute, without cutting out its value. */
+  hasAttr(name: string): boolean {
+    if (this.content !== null || !this.isElement) return this.attr(name) !== null;
+    return this.markup.findAttribute(this.start, this.end, name) >= 0;
+  }
+
   /** The value of an attribute such as `type`, `rel` or `role`, whose letter case means nothing, in lower case. */
   keyword(name: string): string | undefined {
     return this.attr(name)?.toLowerCase();

@@ -21,7 +21,7 @@ export function checkPageUrl(url: string): void {
 }
 
 function setsBase(base: Node): boolean {
-  let at = base.attr('href') === null ? null : base;
+  let at = base.hasAttr('href') ? base : null;
   while (at !== null && !(at.traits & (Trait.Inert | Trait.Document))) at = at.parent;
   return at !== null && !at.isElement;
 }

@@ -9,10 +9,10 @@ const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)\s
 /** Whether a reader never sees this element or what it holds. */
 export function isHidden(element: Node): boolean {
   if (element.traits & Trait.Unseen) return true;
-  if (element.tag === 'dialog' && element.attr('open') === null) return true;
+  if (element.tag === 'dialog' && !element.hasAttr('open')) return true;
   if (element.start === element.end && element.content === null) return false;
   const style = element.attr('style');
-  const hidden = element.attr('hidden') !== null || (style !== null && HIDING_STYLE.test(style));
+  const hidden = element.hasAttr('hidden') || (style !== null && HIDING_STYLE.test(style));
   // A page that hides its whole body shows it again by script.
   return hidden && element.tag !== 'body' && element.tag !== 'html';
 }

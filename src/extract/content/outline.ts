@@ -107,7 +107,7 @@ class Outliner implements Outline {
     if (isRevealed) this.revealed.push(part);
     if (part.kind === Kind.Media) this.open.media += ++part.media;
     if (part.kind !== Kind.Element) return false;
-    if (tag === 'a' && node.attr('href') !== null) {
+    if (tag === 'a' && node.hasAttr('href')) {
       part.links = 1;
       part.inLink = this.linkPending = true;
     }

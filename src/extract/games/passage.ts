@@ -39,7 +39,7 @@ const PARAGRAPH_TAGS = new Set(['p', 'li', 'ul', 'blockquote', 'h2', 'h3', 'h4',
 
 function isParagraph({ node, start, end, marks }: Box): boolean {
   if (marks & Mark.Description) return false;
-  if (node.tag === 'div') return end - start === 1 && node.attr('class') === null;
+  if (node.tag === 'div') return end - start === 1 && !node.hasAttr('class');
   return PARAGRAPH_TAGS.has(node.tag) || !(node.traits & (Trait.Block | Trait.Boxed));
 }
 

@@ -87,7 +87,7 @@ class MarkdownWriter {
   private openInline(element: Node): boolean {
     if (element.traits & Trait.LineBreak) this.paragraph.breakLine();
     else if (element.traits & Trait.Boxed) this.paragraph.write(' ');
-    else if (opensTask(element)) this.paragraph.checkbox(element.attr('checked') !== null);
+    else if (opensTask(element)) this.paragraph.checkbox(element.hasAttr('checked'));
     else if (element.traits & (Trait.Void | Trait.Unseen)) this.paragraph.embed(element);
     else this.paragraph.open(element);
     return true;

@@ -49,7 +49,7 @@ export const declarationsOf = perNode((root): Declarations => {
     else if (tag === 'link') addLink(found.links, node);
     else if (tag === 'script') found.scripts.push(node);
     else if (tag === 'title' && !(node.traits & Trait.Foreign)) found.title ||= textOf(node) || null;
-    else if (node.attr('itemscope') !== null) found.scopes.push(node);
+    else if (node.hasAttr('itemscope')) found.scopes.push(node);
     if (tag === 'html') found.language = (node.attr('lang') ?? node.attr('xml:lang'))?.trim() || null;
   }
   return found;

@@ -26,7 +26,7 @@ const VALUE_ATTRIBUTES = new Map([
 ]);
 
 const wordsIn = (element: Node, attribute: string): string[] => element.attr(attribute)?.match(/\S+/g) ?? [];
-const isScope = (element: Node): boolean => element.attr('itemscope') !== null;
+const isScope = (element: Node): boolean => element.hasAttr('itemscope');
 
 /** schema.org's names are written bare, as in JSON-LD, so that one query reads both. */
 const shortName = (name: string): string => name.replace(/^https?:\/\/(?:www\.)?schema\.org\//i, '');
@@ -40,7 +40,7 @@ const indexOf = perNode((root) => {
   for (let node: Node | null = root; node !== null; node = following(node, root)) {
     const id = node.attr('id');
     if (id !== null && !byId.has(id)) byId.set(id, node);
-    if (node.attr('itemprop') !== null) places.set(node, places.size);
+    if (node.hasAttr('itemprop')) places.set(node, places.size);
   }
   return { byId, places };
 });
@@ -104,7 +104,7 @@ class ItemReader {
     const line = [...outer, scope];
     const types = wordsIn(scope, 'itemtype').map(shortName);
     const values = new Map<string, Data[]>(types.length > 0 ? [['@type', types]] : []);
-    if (scope.attr('itemid') !== null) values.set('@id', [resolveAttribute(scope, 'itemid')]);
+    if (scope.hasAttr('itemid')) values.set('@id', [resolveAttribute(scope, 'itemid')]);
     for (const element of this.properties.get(scope) ?? this.findProperties(scope)) {
       if (isScope(element) && (line.includes(element) || line.length > DEEPEST_ITEM)) continue;
       for (const name of namesOf(element)) {

@@ -33,7 +33,7 @@ const GROUP_ORDER = ['thead', 'tbody', 'tfoot'];
 
 /** `visibility: hidden` blanks a row or cell but leaves its place. */
 const takesRoom = (element: Node): boolean =>
-  !isHidden(element) || (element.attr('hidden') === null && !/display\s*:\s*none/i.test(element.attr('style') ?? ''));
+  !isHidden(element) || (!element.hasAttr('hidden') && !/display\s*:\s*none/i.test(element.attr('style') ?? ''));
 
 const shownChildren = (parent: Node, ...tags: string[]): Node[] =>
   childElements(parent).filter((child) => tags.includes(child.tag) && takesRoom(child));

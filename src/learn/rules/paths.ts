@@ -70,7 +70,7 @@ function descendantPath(outer: Css, inner: Css, height: number): Css {
 export function pathsTo(element: Node, scope: Node, fieldName = ''): Css[] {
   const line = lineOf(element, scope, LONGEST_PATH);
   const own = rankedNames(element, fieldName).slice(0, NAMES_TRIED);
-  if (element.attr('class') === null) own.push({ css: `${tagOf(element)}:not([class])`, cost: COSTS.unclassed });
+  if (!element.hasAttr('class')) own.push({ css: `${tagOf(element)}:not([class])`, cost: COSTS.unclassed });
   const paths = own.map((name) =>
     scope.isElement && !isTelling(name) ? { ...name, cost: name.cost + COSTS.tagInRecord } : name,
   );

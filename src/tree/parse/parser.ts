@@ -8,6 +8,7 @@ import { Handling, type Tag } from './tags.ts';
 import { type BulkHandler, BulkTokenizer } from './tokenizer.ts';
 
 const { CHARACTER, END_TAG, START_TAG, WHITESPACE_CHARACTER } = Token.TokenType;
+const { LI, NOBR, OL, UL } = spec.TAG_ID;
 const SPACES_OR_WORD = /([\t\n\f\r ]+)|[^\t\n\f\r ]+/g;
 
 /** parse5's tree construction, fed whole runs, with short cuts for the well-nested body that most of a page is. */
@@ -52,26 +53,39 @@ class PageParser extends Parser<NodeTypes> implements BulkHandler {
     }
   }
 
+  /** Whether the tag closes nothing in the body, and so opens where it stands. */
+  private opensPlainly({ handling, id }: Tag): boolean {
+    if (handling === Handling.Inline || handling === Handling.Leaf) return true;
+    if (handling === Handling.Formatting) return this.activeFormattingElements.newest === null && id !== NOBR;
+    const { currentTagId } = this.openElements;
+    const isListItem = id === LI && (currentTagId === UL || currentTagId === OL);
+    return (handling === Handling.Container || isListItem) && this.openParagraphs === 0;
+  }
+
   onOpeningTag(tag: Tag, firstSpan: number, endSpan: number, selfClosing: boolean): void {
     const { builder, openElements } = this;
     const { handling } = tag;
-    const isPhrase = handling === Handling.Inline || handling === Handling.Leaf;
-    const isPlain = isPhrase || (handling === Handling.Container && this.openParagraphs === 0);
-    if (!isPlain || !this.isInBody) {
+    if (!this.opensPlainly(tag) || !this.isInBody) {
       return this.onStartTag(new TagToken(START_TAG, tag, builder.markup, firstSpan, endSpan, selfClosing));
     }
     this.skipNextNewLine = false;
-    if (isPhrase) this.reopenFormatting();
+    if (handling === Handling.Inline || handling === Handling.Leaf) this.reopenFormatting();
     const element = builder.createElementAt(tag.name, tag.traits, firstSpan, endSpan);
     openElements.current!.append(element);
-    if (handling === Handling.Leaf) this.framesetOk = false;
-    else this.open(element, tag.id);
+    if (handling === Handling.Leaf || handling === Handling.Item) this.framesetOk = false;
+    if (handling !== Handling.Leaf) this.open(element, tag.id);
+    if (handling === Handling.Formatting) {
+      const token = new TagToken(START_TAG, tag, builder.markup, firstSpan, endSpan, selfClosing);
+      this.activeFormattingElements.pushElement(element, token);
+    }
   }
 
   onClosingTag(tag: Tag): void {
     const { handling, name } = tag;
     const current = this.openElements.current!;
-    if (current.tag !== name || handling === Handling.Special || !this.isInBody) return this.closeByRules(tag);
+    const isForeign = (current.traits & Trait.Foreign) !== 0;
+    const isPlain = isForeign || (handling !== Handling.Special && this.isInBody);
+    if (current.tag !== name || !isPlain) return this.closeByRules(tag);
     if (handling === Handling.Formatting) {
       const { newest } = this.activeFormattingElements;
       if (newest === null || !('element' in newest) || newest.element !== current) return this.closeByRules(tag);

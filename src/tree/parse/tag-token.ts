@@ -25,7 +25,10 @@ export class TagToken implements Token.TagToken {
   }
 
   get attrs(): Token.Attribute[] {
-    if (!this.tag.isInspected) return NO_ATTRIBUTES;
-    return (this.inspected ??= this.markup.attributes(this.firstSpan, this.endSpan));
+    const { markup, firstSpan, endSpan } = this;
+    if (this.tag.isInspected) return (this.inspected ??= markup.attributes(firstSpan, endSpan));
+    // Of an input, tree construction asks only whether its type is hidden.
+    const type = this.tagName === 'input' ? markup.findAttribute(firstSpan, endSpan, 'type') : -1;
+    return type < 0 ? NO_ATTRIBUTES : [{ name: 'type', value: markup.attributeValue(type) }];
   }
 }

@@ -23,7 +23,7 @@ export interface Tag {
   readonly id: spec.TAG_ID;
   readonly traits: number;
   readonly handling: Handling;
-  /** Whether tree construction reads its attributes. */
+  /** Whether tree construction reads all its attributes. */
   readonly isInspected: boolean;
 }
 
@@ -35,7 +35,7 @@ const CONTAINERS = words(`address article aside blockquote center details dialog
 const INLINE = words('label span sub sup var');
 const LEAVES = words('area br embed img wbr');
 const ITEMS = words('button dd dt h1 h2 h3 h4 h5 h6 li');
-const INSPECTED = new Set([...FORMATTING, 'body', 'html', 'input']);
+const INSPECTED = new Set([...FORMATTING, 'body', 'html']);
 
 function handlingOf(name: string, id: spec.TAG_ID): Handling {
   if (id === spec.TAG_ID.UNKNOWN || INLINE.has(name)) return Handling.Inline;
@@ -60,16 +60,22 @@ interface Spelling {
   readonly tag: Tag;
 }
 
-const CACHE_SIZE = 2048;
-const UNSEEN: Spelling = { units: new Uint16Array(0), tag: describe('') };
-const cache = Array.from({ length: CACHE_SIZE }, () => UNSEEN);
+/** At this size no two of HTML's own tags share a slot. */
+const CACHE_SIZE = 8192;
+/** The cache outlives every page, so it takes no name that would weigh on it. */
+const LONGEST_CACHED = 64;
+const cache = Array<Spelling | null>(CACHE_SIZE).fill(null);
 
 /** The tag whose name is written from `start` to `end`, without cutting the name out. */
 export function tagAt(html: string, units: Uint16Array, start: number, end: number, hash: number): Tag {
   const slot = hash & (CACHE_SIZE - 1);
-  const known = cache[slot].units;
-  let at = start;
-  if (known.length === end - start) while (at < end && units[at] === known[at - start]) at++;
-  if (at < end) cache[slot] = { units: units.slice(start, end), tag: describe(html.slice(start, end)) };
-  return cache[slot].tag;
+  const known = cache[slot];
+  if (known !== null && known.units.length === end - start) {
+    let at = start;
+    while (at < end && units[at] === known.units[at - start]) at++;
+    if (at === end) return known.tag;
+  }
+  const tag = describe(html.slice(start, end));
+  if (end - start <= LONGEST_CACHED) cache[slot] = { units: units.slice(start, end), tag };
+  return tag;
 }

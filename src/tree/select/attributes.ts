@@ -20,8 +20,7 @@ function hasWord(text: string, word: string): boolean {
   return false;
 }
 
-const comparisons: Record<`${AttributeAction}`, (wanted: string) => (value: string) => boolean> = {
-  exists: () => () => true,
+const comparisons: Record<Exclude<`${AttributeAction}`, 'exists'>, (wanted: string) => (value: string) => boolean> = {
   equals: (wanted) => (value) => value === wanted,
   not: (wanted) => (value) => value !== wanted,
   start: (wanted) => (value) => wanted !== '' && value.startsWith(wanted),
@@ -33,6 +32,7 @@ const comparisons: Record<`${AttributeAction}`, (wanted: string) => (value: stri
 
 export function attributeTest({ name, namespace, action, value, ignoreCase }: AttributeSelector): Test {
   const key = asciiLower(namespace && namespace !== '*' ? `${namespace}:${name}` : name);
+  if (action === 'exists') return (element) => element.hasAttr(key);
   const caseless = ignoreCase === true || (ignoreCase === null && CASELESS.has(key));
   const holds = comparisons[action](caseless ? value.toLowerCase() : value);
   const whenAbsent = action === 'not' && value !== '';

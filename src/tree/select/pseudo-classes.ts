@@ -63,7 +63,7 @@ export const PLAIN_TESTS = new Map<string, Test>([
 
 /** Tests an attribute that elements inherit from the nearest ancestor that has it. */
 function inherited(name: string, holds: (value: string) => boolean): Test {
-  const hasIt: Test = (element) => element.attr(name) !== null;
+  const hasIt: Test = (element) => element.hasAttr(name);
   const step: Step = (element) => (hasIt(element, element) ? null : parentElement(element));
   const test: Test = (element) => hasIt(element, element) && holds(element.attr(name)!.toLowerCase());
   const above = anyAlong(step, test, createMemory(false));

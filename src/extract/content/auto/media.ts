@@ -16,9 +16,7 @@ const IMAGE_ADDRESS = /\.(?:jpe?g|png|gif|webp|avif)\b/i;
 
 function isShowpiece(node: Node): boolean {
   if (node.tag === 'iframe') {
-    return (
-      node.attr('allowfullscreen') !== null || PLAYER_ADDRESS.test(node.attr('src') ?? node.attr('data-src') ?? '')
-    );
+    return node.hasAttr('allowfullscreen') || PLAYER_ADDRESS.test(node.attr('src') ?? node.attr('data-src') ?? '');
   }
   return !['width', 'height'].some((side) => Number(node.attr(side) || Infinity) <= LARGEST_SPACER);
 }

@@ -31,7 +31,7 @@ function frameKind({ node, box }: Placed, url: string): MediaKind | undefined {
   const names = `${node.attr('id')} ${node.attr('class')} ${node.attr('name')} ${url.replace(/\?.*/, '')}`;
   // A large frame that may fill the screen, and is no video, is there to be played.
   const isStage =
-    node.attr('allowfullscreen') !== null &&
+    node.hasAttr('allowfullscreen') &&
     Number(node.attr('height')) >= LEAST_STAGE_HEIGHT &&
     !EMBEDDED_DOCUMENT.test(url);
   return (box.marks & Mark.Player || GAME_FRAME.test(names) || isStage) && !OTHER_FRAME.test(names)

@@ -37,7 +37,7 @@ function isList(field: Field): boolean {
   const counts = countsIn(field);
   const { element } = firstPiece(field);
   if (counts.length === 1) return element.tag === 'li' && counts[0] > MAX_LIKE_FIELDS;
-  const isItem = element.tag === 'li' || element.tag === 'a' || element.attr('class') !== null;
+  const isItem = element.tag === 'li' || element.tag === 'a' || element.hasAttr('class');
   return isItem || counts.some((count) => count > MAX_LIKE_FIELDS);
 }
 

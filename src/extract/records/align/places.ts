@@ -83,7 +83,7 @@ export class Place {
     const { element, seenBeside } = this;
     if (element.traits & (Trait.Block | Trait.Boxed | Trait.Void)) return false;
     if (STRESS.has(element.tag) && seenBeside.has(Beside.Both)) return true;
-    const mayDrift = STRESS.has(element.tag) || element.attr('class') === null;
+    const mayDrift = STRESS.has(element.tag) || !element.hasAttr('class');
     return [...seenBeside].filter((beside) => mayDrift || beside !== Beside.Nothing).length > 1;
   }
 
