@@ -44,6 +44,13 @@ export function start(args, options = {}) {
 
 export const command = (args, options) => start(args, options).done;
 
+// Far longer than any wait needs: it is there so that a command that died fails its test and does not hang the run.
+const PATIENCE_MS = 120_000;
+
 export async function until(condition) {
-  while (!(await condition())) await new Promise((resolve) => setTimeout(resolve, 10));
+  const deadline = performance.now() + PATIENCE_MS;
+  while (!(await condition())) {
+    if (performance.now() > deadline) throw new Error(`This never came true: ${condition}`);
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
 }
